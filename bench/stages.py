@@ -17,7 +17,7 @@ STAGES = {
     "load ids": ("server.diff", "load"),
     "align": ("compare.pipeline", "find_gaps"),
     "fetch": ("compare.side", "Side.load"),
-    "pair": ("compare.pipeline", "_pair"),
+    "pair": ("compare.pipeline", "pair_passages"),
     "classify": ("compare.pipeline", "describe"),
     "write": ("server.diff", "write_changes"),
     "log": ("server.diff", "record_pair"),

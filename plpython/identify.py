@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
-from .model import Change
+from .model.changes import Change
 
 
 def change_id(before_version: int, after_version: int, ordinal: int, revision: int) -> str:

@@ -2,8 +2,9 @@
 
 import re
 
-from pgredline.engine.meaning.categories import edit_categories
-from pgredline.engine.meaning.figures import changed_figures
+from pgredline.engine.classify.categories import edit_categories
+from pgredline.engine.classify.figures import changed_figures
+from pgredline.engine.model.regions import Region
 
 
 def amended(marked):
@@ -11,7 +12,7 @@ def amended(marked):
     for index, part in enumerate(re.split("[⟦⟧]", marked)):
         old, new = part.split("→") if index % 2 else (part, part)
         if index % 2:
-            edits.append((len(before), len(before + old), len(after), len(after + new)))
+            edits.append(Region(len(before), len(before + old), len(after), len(after + new)))
         before, after = before + old, after + new
     return before, after, edits
 

@@ -5,8 +5,8 @@ import re
 import unicodedata
 
 from pgredline.engine.compare.texts import compare_texts
-from pgredline.engine.layout.cutting import cut
-from pgredline.engine.layout.furniture import RULE_NAMES
+from pgredline.engine.structure.cutting import cut
+from pgredline.engine.structure.furniture.rules import RULE_NAMES
 from pgredline.engine.work import Work
 
 TYPOGRAPHY = re.compile("[-\\s'\"`\u00ad\u200b\u2010-\u2015\u2018-\u201f\u2212]")

@@ -69,3 +69,8 @@ def docx(body: str, **parts: str) -> bytes:
             **{f"word/{k}.xml": f"<w:{k} {NAMESPACES}>{xml}</w:{k}>" for k, xml in parts.items()},
         }
     )
+
+
+def heading_levels(reading):
+    blocks = reading.structure.blocks
+    return [(b.start, b.attributes["level"]) for b in blocks if b.kind == "heading"]

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from itertools import compress
 
+from ..model.regions import Region
 from ..work import Work
 from .chain import heaviest_chain
-from .runs import Items, Region, Run, common_prefix
+from .runs import Items, Run, common_prefix
 
 # A larger region is sampled. That bounds memory, and its parts are searched again anyway.
 MOST_CANDIDATES = 30_000
@@ -20,7 +21,7 @@ _REPEATED = -1
 
 def anchor_runs(a: Items, b: Items, region: Region, width: int, work: Work) -> list[Run]:
     """Ordered runs, each grown from `width` items that are unique on both sides."""
-    size = region[1] - region[0]
+    size = region.old_end - region.old_start
     if size > _SMALL:
         runs = _sampled_runs(a, b, region, width, max(SPARSE, size // MOST_CANDIDATES + 1), work)
         if size > MOST_CANDIDATES * SPARSE or 2 * sum(run[2] for run in runs) > size:

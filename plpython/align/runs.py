@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
+from ..model.regions import Region
+
 Items = Sequence[Hashable]
 Run = tuple[int, int, int]  # start in a, start in b, length
-Region = tuple[int, int, int, int]  # start and end in a, start and end in b
 
 # Slices are copies, so they stay small enough for the processor's cache.
 _LONGEST_STEP = 16_384
@@ -41,7 +42,7 @@ def between(runs: Iterable[Run], region: Region) -> Iterator[Region]:
     i, a_end, j, b_end = region
     for a_start, b_start, length in runs:
         if i < a_start or j < b_start:
-            yield i, a_start, j, b_start
+            yield Region(i, a_start, j, b_start)
         i, j = a_start + length, b_start + length
     if i < a_end or j < b_end:
-        yield i, a_end, j, b_end
+        yield Region(i, a_end, j, b_end)

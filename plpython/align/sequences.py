@@ -6,10 +6,11 @@ from collections.abc import Hashable, Iterator
 from itertools import compress
 from typing import NamedTuple
 
+from ..model.regions import Region
 from ..work import Work
 from .anchors import anchor_runs
 from .lcs import lcs
-from .runs import Items, Region, Run, between, common_prefix, common_suffix
+from .runs import Items, Run, between, common_prefix, common_suffix
 from .walk import walk
 
 # The LCS takes a bit per cell: 2 MB and about 10 ms at this side length.
@@ -35,7 +36,7 @@ WORDS = Strategy(anchor_widths=(4, 1, 16), exact_cells=60 * 60, prefers_replacem
 def match(a: Items, b: Items, strategy: Strategy, work: Work) -> list[Run]:
     """Ordered runs of equal items, none touching the next."""
     runs: list[Run] = []
-    pending: list[Region] = [(0, len(a), 0, len(b))]
+    pending: list[Region] = [Region(0, len(a), 0, len(b))]
     budget = PASS_BUDGET * (len(a) + len(b)) + _SMALL_INPUT_BUDGET
     while pending:
         a_start, a_end, b_start, b_end = region = _trim(a, b, pending.pop(), runs)
@@ -68,7 +69,7 @@ def _trim(a: Items, b: Items, region: Region, runs: list[Run]) -> Region:
     if most > head and a[a_end - 1] == b[b_end - 1]:
         tail = common_suffix(a, a_end, b, b_end, most - head)
         runs.append((a_end - tail, b_end - tail, tail))
-    return a_start + head, a_end - tail, b_start + head, b_end - tail
+    return Region(a_start + head, a_end - tail, b_start + head, b_end - tail)
 
 
 def _split(
@@ -78,7 +79,7 @@ def _split(
     first_width, *other_widths = strategy.anchor_widths
     if runs := anchor_runs(a, b, region, first_width, work):
         return runs, list(between(runs, region))
-    is_large = max(region[1] - region[0], region[3] - region[2]) > LCS_SIDE
+    is_large = max(region.old_end - region.old_start, region.new_end - region.new_start) > LCS_SIDE
     if is_large or strategy.prefers_replacement:
         runs, rest = walk(a, b, region, work)
         if runs or not rest:
@@ -91,8 +92,8 @@ def _split(
 
 def _shared_lcs(a: Items, b: Items, region: Region, work: Work) -> Iterator[Run]:
     """The LCS of the items that both sides have; in windows, and so degraded, if they are many."""
-    a_places = _also_in(a, range(*region[:2]), b, range(*region[2:]), work)
-    b_places = _also_in(b, range(*region[2:]), a, range(*region[:2]), work)
+    a_places = _also_in(a, region.olds, b, region.news, work)
+    b_places = _also_in(b, region.news, a, region.olds, work)
     i = j = 0
     while i < len(a_places) and j < len(b_places):
         a_window, b_window = a_places[i : i + LCS_SIDE], b_places[j : j + LCS_SIDE]

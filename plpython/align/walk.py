@@ -6,8 +6,9 @@ in a run of identical ones is one edit, and not a removal here and an addition t
 
 from __future__ import annotations
 
+from ..model.regions import Region
 from ..work import Work
-from .runs import Items, Region, Run, common_prefix
+from .runs import Items, Run, common_prefix
 
 # A round costs the square of this, so the whole walk is linear in the number of edits.
 EDITS_PER_ROUND = 24
@@ -31,7 +32,7 @@ def walk(a: Items, b: Items, region: Region, work: Work) -> tuple[list[Run], Reg
             return runs, region
         runs += found
         i, j, length = found[-1]
-        region = i + length, region[1], j + length, region[3]
+        region = Region(i + length, region.old_end, j + length, region.new_end)
 
 
 def _round(a: Items, b: Items, region: Region, work: Work) -> tuple[list[Run], bool]:

@@ -6,31 +6,33 @@ from collections.abc import Iterator, Sequence
 from heapq import merge
 from operator import itemgetter
 
-from ..align.runs import Region
-from ..meaning.categories import change_category, passage_category
-from ..model import Change, Edit
+from ..classify.categories import change_category
+from ..classify.edits import classify_edits, classify_passage
+from ..model.changes import Change, Edit, FigureChange
+from ..model.regions import Region
+from ..model.versions import Excerpt
 from ..text.normalize import normalize
-from .blocks import moved_blocks
-from .half_furniture import furniture_edits
-from .pairing import Link, Pairing
-from .recurring import Meanings
-from .running import RunningLines
+from .furniture.one_sided import furniture_edits
+from .furniture.running_lines import RunningLines
+from .pairing.links import Link, Pairing
+from .pairing.moved_blocks import moved_blocks
+from .tables import Tables
 
 _Placed = tuple[int, Change]  # by its offset in the after side
 
 
-def describe(pairing: Pairing, gaps: Sequence[Region]) -> list[Change]:
+def describe(pairing: Pairing, gaps: Sequence[Region], tables: Tables) -> list[Change]:
     """In the after side's order. A removal stands where it fell."""
     running = RunningLines(pairing.before, pairing.after, pairing.work)
-    body = list(_Describer(pairing, running).changes(gaps))
+    body = list(_Describer(pairing, running, tables).changes(gaps))
     furniture = sorted(((c.after_start or 0, c) for c in running.changes()), key=itemgetter(0))
     placed = merge(furniture, body, key=itemgetter(0)) if furniture else body
     return [change for _, change in pairing.work.each(placed)]
 
 
 class _Describer:
-    def __init__(self, pairing: Pairing, running: RunningLines) -> None:
-        self._pairing, self._running, self._meanings = pairing, running, Meanings()
+    def __init__(self, pairing: Pairing, running: RunningLines, tables: Tables) -> None:
+        self._pairing, self._running, self._tables = pairing, running, tables
 
     def changes(self, gaps: Sequence[Region]) -> Iterator[_Placed]:
         pairing, work, starts = self._pairing, self._pairing.work, self._pairing.after.starts
@@ -43,25 +45,27 @@ class _Describer:
         for (i, a_last, j, b_last), links in zip(gaps, in_place, strict=True):
             for link in work.each(links):
                 if i < link.a_first or j < link.b_first:
-                    yield from self._between((i, link.a_first, j, link.b_first), arrivals)
+                    yield from self._between(Region(i, link.a_first, j, link.b_first), arrivals)
                 if link.edits:
                     yield starts[link.b_first], self._linked(link, "modified")
                 i, j = link.a_last, link.b_last
             if i < a_last or j < b_last:
-                yield from self._between((i, a_last, j, b_last), arrivals)
+                yield from self._between(Region(i, a_last, j, b_last), arrivals)
 
     def _between(self, span: Region, arrivals: dict[int, Link]) -> Iterator[_Placed]:
         pairing, starts = self._pairing, self._pairing.after.starts
-        for i in pairing.work.each(range(span[0], span[1])):
+        for i in pairing.work.each(span.olds):
             if i not in pairing.a_links and (change := self._lone(i, "removed")):
-                yield starts[span[2]], change
-        for j in pairing.work.each(range(span[2], span[3])):
+                yield starts[span.new_start], change
+        for j in pairing.work.each(span.news):
             if j in arrivals:
                 yield starts[j], self._linked(arrivals[j], "moved")
             elif j not in pairing.b_links and (change := self._lone(j, "added")):
                 yield starts[j], change
 
     def _linked(self, link: Link, kind: str) -> Change:
+        if row := self._tables.linked(link, kind):
+            return row
         before, after, work = self._pairing.before, self._pairing.after, self._pairing.work
         a_first, a_last, b_first, b_last, spans, confidence = link
         a_start, old = before.excerpt(a_first, a_last)
@@ -75,7 +79,8 @@ class _Describer:
             ]
             furniture.update(*pieces)
             spans = [s for span, own in zip(spans, pieces, strict=True) for s in own or (span,)]
-        categories, figures = self._meanings.of(old, new, spans, work)
+        excerpts = Excerpt(old, a_start, before.cut.blocks), Excerpt(new, b_start, after.cut.blocks)
+        categories, figures = classify_edits(*excerpts, spans, work)
 
         edits = []
         for index, span in enumerate(spans):
@@ -88,24 +93,29 @@ class _Describer:
             work.spend(10)
         work.spend(10 + len(new) // 100)
         if "furniture" in categories:
-            figures = [figure for figure in figures if categories[figure.edit] != "furniture"]
+            figures = [figure for figure in figures if categories[figure.edit or 0] != "furniture"]
         heading = kind, change_category(categories), after.section_at(b_start), confidence
         a_place = before.place(a_first, a_last, a_start, a_start + len(old))
         b_place = after.place(b_first, b_last, b_start, b_start + len(new))
-        return Change(*heading, *a_place, *b_place, old_text, new_text, edits, figures)
+        blanked = None if old_text is old else old, None if new_text is new else new
+        return Change(*heading, *a_place, *b_place, old_text, new_text, edits, figures, *blanked)
 
     def _lone(self, index: int, kind: str) -> Change | None:
         """None for a passage that prints nothing."""
+        if row := self._tables.lone(index, kind):
+            return row
         side = self._pairing.before if kind == "removed" else self._pairing.after
         start, text = side.excerpt(index, index + 1)
         self._pairing.work.spend(15 + len(text) // 100)
         if not text or not (text[0].isascii() or normalize(text)):
             return None
-        is_furniture = self._running.explain(*((text, "") if kind == "removed" else ("", text)))
-        return Change.one_sided(
-            kind,
-            "furniture" if is_furniture else passage_category(text),
-            side.section_at(start),
-            side.place(index, index + 1, start, start + len(text)),
-            side.verbatim(index, index + 1, start, text),
-        )
+        if self._running.explain(*((text, "") if kind == "removed" else ("", text))):
+            category, figures = "furniture", list[FigureChange]()
+        else:
+            excerpt = Excerpt(text, start, side.cut.blocks)
+            category, figures = classify_passage(kind, excerpt, self._pairing.work)
+        place = side.place(index, index + 1, start, start + len(text))
+        verbatim = side.verbatim(index, index + 1, start, text)
+        blanked = None if verbatim is text else text
+        section = side.section_at(start)
+        return Change.one_sided(kind, category, section, place, verbatim, figures, blanked)

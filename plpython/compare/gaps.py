@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ..align.runs import Region, between
+from ..align.runs import between
 from ..align.sequences import PASSAGES, match
+from ..model.regions import Region
 from ..work import Work
 from .side import Side
 
@@ -14,24 +15,29 @@ WEAK_RUN = 300
 def find_gaps(before: Side, after: Side, work: Work) -> list[Region]:
     runs = match(before.values, after.values, PASSAGES, work)
     gaps: list[Region] = []
-    for gap in between(runs, (0, len(before.values), 0, len(after.values))):
+    for gap in between(runs, Region(0, len(before.values), 0, len(after.values))):
         work.spend(2)
         while gaps and _is_misplaced(before, after, gaps[-1], gap):
             previous = gaps.pop()
-            gap = previous[0], gap[1], previous[2], gap[3]
+            gap = Region(previous.old_start, gap.old_end, previous.new_start, gap.new_end)
         gaps.append(gap)
     return gaps
 
 
 def _is_misplaced(before: Side, after: Side, left: Region, right: Region) -> bool:
     """Whether the run between two gaps parts much text on one side from much on the other."""
-    size = before.size(left[1], right[0])
+    size = before.size(left.old_end, right.old_start)
     if size > WEAK_RUN:
         return False
-    surplus = [before.size(gap[0], gap[1]) - after.size(gap[2], gap[3]) for gap in (left, right)]
+    surplus = [
+        before.size(gap.old_start, gap.old_end) - after.size(gap.new_start, gap.new_end)
+        for gap in (left, right)
+    ]
     if min(surplus) > -2 * size or max(surplus) < 2 * size:
         return False
     return not any(
         before.is_unique(i) and after.is_unique(j)
-        for i, j in zip(range(left[1], right[0]), range(left[3], right[2]), strict=True)
+        for i, j in zip(
+            range(left.old_end, right.old_start), range(left.new_end, right.new_start), strict=True
+        )
     )

@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from operator import itemgetter
 
-from ..layout.furniture import printed_line
-from ..model import Passage, Place, Version
+from ..model.changes import Place
+from ..model.versions import Passage, Version
+from ..structure.furniture.rules import printed_line
 from ..text.normalize import mask
 from ..work import Work
 
@@ -19,9 +20,9 @@ class Side:
     """Passages are named by their index in the version, and spans of them by [first, last)."""
 
     def __init__(self, version: Version, work: Work) -> None:
-        self.layout = layout = version.layout
-        self.values, self.starts, self._ids = layout.value_ids, layout.starts, layout.passage_ids
-        self.section_at, self._page_starts = layout.outline.section_at, layout.page_starts
+        self.cut = cut = version.cut
+        self.values, self.starts, self._ids = cut.value_ids, cut.starts, cut.passage_ids
+        self.section_at, self._page_starts = cut.outline.section_at, cut.page_starts
         self._has_furniture = False
         self._fetch, self._work = version.fetch, work
         self._passages: Mapping[int, Passage] = {}

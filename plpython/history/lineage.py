@@ -62,7 +62,7 @@ class Side:
 
     def take(self, change: StoredChange, side: int) -> range:
         """Notes what a change did on this side, and gives the passages that it covers."""
-        span, starts = change.spans[side], self.texts.layout.starts
+        span, starts = change.spans[side], self.texts.cut.starts
         if span is None or (change.category == "furniture" and self._is_set_aside(span)):
             return range(0)
         indexes = covered(starts, *span)
@@ -84,11 +84,11 @@ class Side:
         return array("i", compress(range(len(self.texts)), self._is_free))
 
     def values(self, indexes: Sequence[int]) -> array[int]:
-        return array("i", map(self.texts.layout.value_ids.__getitem__, indexes))
+        return array("i", map(self.texts.cut.value_ids.__getitem__, indexes))
 
     def kept_size(self, index: int) -> int:
         """How many characters of a passage the other side has too."""
-        text, base = self.texts[index], self.texts.layout.starts[index]
+        text, base = self.texts[index], self.texts.cut.starts[index]
         parts, position = [], 0
         for start, end in self.edited.get(index, ()):
             parts.append(text[position : max(start - base, 0)])
@@ -97,7 +97,7 @@ class Side:
 
     def _is_set_aside(self, span: Span) -> bool:
         """A running head lies within a passage without being part of it."""
-        starts = self.texts.layout.starts
+        starts = self.texts.cut.starts
         index = bisect_right(starts, span[0]) - 1
         return not self.texts[index][span[0] - starts[index] : span[1] - starts[index]].strip()
 

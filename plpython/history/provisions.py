@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..meaning.text import lazy
+from ..grammar.labels import Head, Reference, head_of
 from ..text.normalize import normalize
+from ..text.raw import lazy
 from ..work import Work
-from .labels import Head, Reference, head_of
 from .texts import Texts
 
 _CAPTIONS = ("table", "figure")
@@ -81,7 +81,7 @@ class Provisions:
         return self._resolved[name, scope]
 
     def _add(self, index: int, head: Head, text: str) -> None:
-        outline, start = self.texts.layout.outline, self.texts.layout.starts[index]
+        outline, start = self.texts.cut.outline, self.texts.cut.starts[index]
         is_heading = outline.section_at(start) is not outline.section_at(start - 1)
         if not (is_heading or head.is_set_off or head.kind in _CAPTIONS):
             return

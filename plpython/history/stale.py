@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..meaning.text import lazy
+from ..grammar.labels import Reference, head_of, references_in
+from ..text.raw import lazy
 from ..work import Work
-from .labels import Reference, head_of, references_in
 from .provisions import Provision, Provisions
 from .renumbering import Fates
 
@@ -70,7 +70,7 @@ def _is_repealed(old: Provision, new: Provision | None) -> bool:
 
 
 def _was_edited(fates: Fates, index: int, reference: Reference) -> bool:
-    base = fates.after.texts.layout.starts[index]
+    base = fates.after.texts.cut.starts[index]
     spans = fates.lineage.after.edited.get(index, ())
     return any(a < base + reference.end and base + reference.start < b for a, b in spans)
 

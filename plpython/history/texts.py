@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..model import Version
+from ..model.versions import Version
 from ..text.normalize import mask
 
 # Passages that need reading come in stretches, so a miss fetches those that follow too.
@@ -11,15 +11,15 @@ _READ_AHEAD = 200
 
 class Texts:
     def __init__(self, version: Version) -> None:
-        self.layout, self._fetch = version
+        self.cut, self._fetch = version.cut, version.fetch
         self._blanked: dict[int, str] = {}
 
     def __len__(self) -> int:
-        return len(self.layout.passage_ids)
+        return len(self.cut.passage_ids)
 
     def __getitem__(self, index: int) -> str:
         """With page furniture blanked, so that offsets still hold."""
-        ids = self.layout.passage_ids
+        ids = self.cut.passage_ids
         if ids[index] not in self._blanked:
             wanted = set(ids[index : index + _READ_AHEAD]).difference(self._blanked)
             for passage_id, passage in self._fetch(wanted).items():

@@ -8,7 +8,7 @@ from decimal import Decimal
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from ..model import Change
+from ..model.changes import Change
 from .database import Database, Row
 
 TIME_FORMAT = """'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'"""
@@ -106,10 +106,10 @@ def version_hash(version: Row) -> bytes:
 def change_hash(fingerprint: str, change: Change) -> bytes:
     """The fingerprint stands for the two texts, so that they are hashed only once."""
     lines = [ascii(fingerprint), _CHANGE_LINE % change[:12]]
-    lines += map(_EDIT_LINE.__mod__, change.edits)
-    for edit, kind, old, new, was, now, old_date, new_date, step, unit, label in change.figures:
+    lines += (_EDIT_LINE % edit[:11] for edit in change.edits)
+    for edit, kind, old, new, was, now, old_date, new_date, step, unit, label, *_ in change.figures:
         values = _as_stored(was), _as_stored(now), old_date, new_date, _as_stored(step)
-        lines.append(_FIGURE_LINE % (edit, kind, old, new, *values, unit, label))
+        lines.append(_FIGURE_LINE % (edit or 0, kind, old, new, *values, unit, label))
     return sha256("\n".join(lines).encode()).digest()
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..history import blame as engine
-from ..history.keys import wording
 from ..history.lineage import Lineage
+from ..portfolio.keys import wording
 from .database import Database, Row
 from .lineages import lineage
 from .versions import load
@@ -30,7 +30,7 @@ def blame(plpy: Any, tenant: str, version_id: int) -> Iterator[tuple[object, ...
     db = Database(plpy)
     chain, last = _chain(db, tenant, version_id)
     first = max(at for at in range(last + 1) if chain[at]["status"] != "done")
-    size = len(load(db, tenant, chain[first]["version_id"]).layout.passage_ids)
+    size = len(load(db, tenant, chain[first]["version_id"]).cut.passage_ids)
     lineages = (_lineage(db, tenant, step) for step in chain[first + 1 : last + 1])
     origins = engine.blame(size, lineages, db.work())
 
@@ -55,7 +55,7 @@ def history(plpy: Any, tenant: str, version_id: int, offset: int) -> Iterator[tu
     """Per change: its pair's two versions, id, status and reason, then its own id."""
     db = Database(plpy)
     chain, at = _chain(db, tenant, version_id)
-    starts = load(db, tenant, version_id).layout.starts
+    starts = load(db, tenant, version_id).cut.starts
     if not 0 <= offset < starts[-1]:
         hint = f"Offsets count from 0, and this version has {starts[-1]} characters."
         db.fail("RL001", f"offset {offset} is outside version {version_id}", hint)

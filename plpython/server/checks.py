@@ -34,6 +34,7 @@ _OPTION_TYPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "file_sha256": (_is_text, "a string"),
     "headings": (_list_of(_is_heading), "an array of [offset, level] pairs, level from 1 to 9"),
     "reader": (_is_text, "a string"),
+    "structure": (lambda value: isinstance(value, dict), "an object"),
     "warnings": (_list_of(_is_text), "an array of strings"),
 }
 

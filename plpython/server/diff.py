@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from ..compare.pipeline import compare
-from ..model import ENGINE_VERSION, Comparison
+from ..model.comparison import ENGINE_VERSION, Comparison
 from ..work import Work
 from .audit import Chain, Event
-from .collector import collector_paused
 from .database import Database
+from .gc_pause import gc_paused
 from .portfolio import record_pair
 from .results import PairKey, write_changes
 from .versions import comparable, load
@@ -34,7 +34,7 @@ RETURNING pair_id
 _DEGRADED = "the work budget ran out, so some changes are marked more coarsely than usual"
 
 
-@collector_paused()
+@gc_paused()
 def diff(plpy: Any, tenant: str, actor: str, before_version: int, after_version: int) -> int:
     """The id of the done pair."""
     db = Database(plpy)
@@ -50,7 +50,7 @@ def diff(plpy: Any, tenant: str, actor: str, before_version: int, after_version:
     return int(pair["pair_id"])
 
 
-@collector_paused()
+@gc_paused()
 def compute(
     db: Database, tenant: str, before_version: int, after_version: int, work: Work
 ) -> tuple[int, Comparison]:
@@ -59,7 +59,7 @@ def compute(
     return after.document_id, compare(*comparable(before, after), work)
 
 
-@collector_paused()
+@gc_paused()
 def store(
     db: Database,
     chain: Chain,
@@ -70,7 +70,7 @@ def store(
     document_id: int,
     comparison: Comparison,
 ) -> int:
-    changes, degraded = comparison
+    changes, degraded = comparison.changes, comparison.degraded
     pair_id: int = db.rows(
         _FINISH,
         *(tenant, before_version, after_version, revision, document_id),

@@ -8,13 +8,14 @@ from typing import Any
 
 from ..compare.texts import compare_texts
 from ..identify import fingerprints
-from ..model import LOW_CONFIDENCE, Comparison
+from ..model.changes import LOW_CONFIDENCE
+from ..model.comparison import Comparison
 from .checks import parse_options, require_words
-from .collector import collector_paused
 from .database import Database
+from .gc_pause import gc_paused
 
 
-@collector_paused()
+@gc_paused()
 def diff_text(
     plpy: Any, before: str, after: str, options_json: str | None
 ) -> Iterator[tuple[object, ...]]:
@@ -26,10 +27,10 @@ def diff_text(
 
 
 def _rows(comparison: Comparison) -> Iterator[tuple[object, ...]]:
-    changes, degraded = comparison
+    changes, degraded = comparison.changes, comparison.degraded
     for ordinal, (change, fingerprint) in enumerate(
         zip(changes, fingerprints(changes), strict=True), 1
     ):
         is_low = change.confidence is not None and change.confidence <= LOW_CONFIDENCE
         edits = json.dumps([edit._asdict() for edit in change.edits])
-        yield ordinal, fingerprint, *change[:4], is_low, *change[4:-2], edits, degraded
+        yield ordinal, fingerprint, *change[:4], is_low, *change[4:14], edits, degraded

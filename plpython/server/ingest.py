@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import json
 from hashlib import sha256
 from typing import Any
 
-from ..layout.cutting import cut
+from ..model.structure import HEADING, Block, Structure
+from ..structure.cutting import cut
 from ..work import Work
 from .audit import Chain, Event, version_hash
 from .checks import parse_options, require_name, require_words
-from .collector import collector_paused
 from .database import Database, Row
+from .gc_pause import gc_paused
 from .packing import pack
 from .passages import BATCH_CHARACTERS, PassageStore
 from .placements import place
@@ -62,7 +62,7 @@ RETURNING version_id
 """
 
 
-@collector_paused()
+@gc_paused()
 def ingest(
     plpy: Any,
     tenant: str,
@@ -149,7 +149,9 @@ def _existing(
 def _store_text(
     store: PassageStore, document: Row, body: str, options: dict[str, Any], work: Work
 ) -> Row:
-    cutting = cut(body, options.get("headings", ()), work)
+    blocks = [Block(at, at + 1, HEADING, {"level": n}) for at, n in options.get("headings", ())]
+    blocks += Structure.from_option(options.get("structure", {})).blocks
+    cutting = cut(body, blocks, work)
     passage_ids, value_ids = store.add(cutting, document["passage_count"], work)
     pages = cutting.page_starts
     return {
@@ -162,5 +164,5 @@ def _store_text(
         "starts": pack(cutting.starts),
         "page_starts": pack(pages),
         "outline": cutting.outline.to_json(),
-        "running_lines": json.dumps(cutting.running_lines),
+        "running_lines": cutting.blocks.to_json(),
     }

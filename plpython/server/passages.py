@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from struct import iter_unpack
 
-from ..layout.cutting import Cutting
-from ..model import Passage
+from ..model.versions import Passage
+from ..structure.cutting import Cutting
 from ..text.normalize import norm_hash
 from ..work import Work
 from .database import Database, Row

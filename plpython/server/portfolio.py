@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..history.keys import digest
-from ..model import Change
+from ..model.changes import Change
+from ..portfolio.keys import digest
 from .database import Database
 from .packing import unpack
 from .results import PairKey

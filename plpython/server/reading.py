@@ -6,8 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any
 
-from ..layout.furniture import RULE_NAMES
-from ..layout.outline import Outline
+from ..model.outline import Outline
+from ..structure.furniture.rules import RULE_NAMES
 from .database import Database
 from .packing import unpack
 from .versions import load

@@ -9,7 +9,7 @@ from typing import Any
 from ..history import stale
 from ..history.provisions import Provision
 from ..history.renumbering import Fates
-from ..model import Layout
+from ..model.versions import Cut
 from ..text.normalize import normalize
 from .database import Database
 from .lineages import lineage
@@ -23,7 +23,7 @@ def renumberings(
 ) -> Iterator[tuple[object, ...]]:
     db = Database(plpy)
     found = lineage(db, tenant, pair_id, before, after)
-    old_starts, layout = found.before.texts.layout.starts, found.after.texts.layout
+    old_starts, layout = found.before.texts.cut.starts, found.after.texts.cut
     for old, new, change_id in Fates(found, db.work()).renumbered():
         start = layout.starts[new.first]
         yield (
@@ -40,12 +40,12 @@ def stale_references(
     texts = found.after.texts
     references = stale.stale_references(Fates(found, db.work()), db.work())
     for index, (start, end, *_), old, new, change_id, usurper in references:
-        text, base = texts[index], texts.layout.starts[index]
+        text, base = texts[index], texts.cut.starts[index]
         yield (
             *(normalize(text[start:end]), "renumbered" if new else "removed"),
             *(old.citation, new.citation if new else None, _opening(old)),
             *(_opening(usurper) if usurper else None, change_id),
-            *(base + start, base + end, *_place(texts.layout, base + start)),
+            *(base + start, base + end, *_place(texts.cut, base + start)),
             normalize(text[max(start - _CONTEXT, 0) : end + _CONTEXT]),
         )
 
@@ -55,5 +55,5 @@ def _opening(provision: Provision) -> str:
     return text if len(text) <= _OPENING else text[:_OPENING].rsplit(" ", 1)[0] + "…"
 
 
-def _place(layout: Layout, offset: int) -> tuple[int, str | None]:
+def _place(layout: Cut, offset: int) -> tuple[int, str | None]:
     return bisect_right(layout.page_starts, offset) + 1, layout.outline.section_at(offset)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..identify import change_id, fingerprints
-from ..model import Change
+from ..model.changes import Change
 from .audit import Chain, Event, change_hash
 from .database import Database
 
@@ -62,11 +62,11 @@ def write_changes(db: Database, chain: Chain, pair: PairKey, changes: Sequence[C
             change, fingerprint = changes[ordinal - 1], next(prints)
             ids.append(change_id(pair.before_version, pair.after_version, ordinal, pair.revision))
             hashes.append(change_hash(fingerprint, change))
-            rows.append((ordinal, ids[-1], fingerprint, *change[:-2]))
+            rows.append((ordinal, ids[-1], fingerprint, *change[:14]))
             for number, edit in enumerate(change.edits, 1):
-                edits.append((ordinal, number, *edit))
+                edits.append((ordinal, number, *edit[:11]))
             for number, figure in enumerate(change.figures, 1):
-                figures.append((ordinal, number, figure.edit + 1, *figure[1:]))
+                figures.append((ordinal, number, (figure.edit or 0) + 1, *figure[1:11]))
         _write(db, _CHANGES, pair, rows)
         _write(db, _EDITS, pair, edits)
         _write(db, _FIGURES, pair, figures)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from array import array
 from typing import NamedTuple
 
-from ..layout.outline import Outline
-from ..model import Layout, RunningLine, Version
+from ..model.outline import Outline
+from ..model.structure import Blocks
+from ..model.versions import Cut, Version
 from .database import Database
 from .packing import unpack
 from .passages import PassageStore
@@ -20,26 +20,26 @@ FROM redline_private.versions WHERE tenant = $1::text AND version_id = $2::bigin
 
 class StoredVersion(NamedTuple):
     document_id: int
-    layout: Layout
+    cut: Cut
     store: PassageStore
 
 
 def load(db: Database, tenant: str, version_id: int) -> StoredVersion:
     row = db.rows(_LOAD, tenant, version_id)[0]
-    layout = Layout(
+    layout = Cut(
         unpack(row.pop("passage_ids")),
         unpack(row.pop("value_ids")),
         unpack(row.pop("starts")),
         unpack(row["page_starts"]),
         Outline.from_json(row["outline"]),
-        [RunningLine(*line) for line in json.loads(row["running_lines"])],
+        Blocks.from_json(row["running_lines"]),
     )
     return StoredVersion(row["document_id"], layout, PassageStore(db, tenant, row["document_id"]))
 
 
 def comparable(before: StoredVersion, after: StoredVersion) -> tuple[Version, Version]:
     """The two versions with value ids that mean the same on both sides."""
-    layouts = [before.layout, after.layout]
+    layouts = [before.cut, after.cut]
     if before.document_id != after.document_id:
         shared: dict[bytes, int] = {}
         for side, (_, layout, store) in enumerate((before, after)):

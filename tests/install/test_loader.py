@@ -29,7 +29,7 @@ def probe(other_release, db, dsn):
 
 
 def test_every_function_uses_the_documented_shim():
-    files = [*SQL.glob("*.sql"), *MIGRATIONS.rglob("*.sql")]
+    files = [*SQL.rglob("*.sql"), *MIGRATIONS.rglob("*.sql")]
     lines = [line.strip() for path in files for line in path.read_text().splitlines()]
 
     assert {line for line in lines if line.startswith("engine = ")} == {SHIM}

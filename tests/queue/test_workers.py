@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from pgredline.bulk import hand
-from pgredline.bulk.shift import Shift
+from pgredline.worker import threads
+from pgredline.worker.shared_state import Shift
 
 LOST = "lost with its worker or its backend"
 
@@ -22,9 +22,9 @@ def test_workers_never_share_a_pair(rig):
 
 
 def test_an_idle_worker_is_woken_by_notify(rig, monkeypatch):
-    monkeypatch.setattr(hand, "IDLE_WAIT", 3600)
+    monkeypatch.setattr(threads, "IDLE_WAIT", 3600)
     shift = Shift(rig.dsn, tenant=None, drain=False, run=None, limit=None)
-    working = rig.threads.submit(hand.Hand(shift).work)
+    working = rig.threads.submit(threads.Hand(shift).work)
     idle = """SELECT FROM pg_stat_activity
               WHERE datname = current_database() AND state = 'idle' AND query ~ 'claim_pair'"""
     try:

@@ -2,6 +2,7 @@ import pytest
 
 from pgredline.errors import UserError
 from pgredline.readers import read_bytes
+from reader_samples import heading_levels
 
 
 def paragraphs(markup, name):
@@ -10,7 +11,9 @@ def paragraphs(markup, name):
 
 def headings(markup, name):
     reading = read_bytes(markup.encode(), name)
-    return [(reading.text[start:].partition("\n")[0], level) for start, level in reading.headings]
+    return [
+        (reading.text[start:].partition("\n")[0], level) for start, level in heading_levels(reading)
+    ]
 
 
 @pytest.mark.parametrize(

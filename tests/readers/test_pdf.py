@@ -2,7 +2,7 @@ import pytest
 
 from pgredline.errors import UserError
 from pgredline.readers import ReadOptions, read_bytes
-from reader_samples import PICTURE, at, pdf, stream, stroke
+from reader_samples import PICTURE, at, heading_levels, pdf, stream, stroke
 
 UPWARD = "0 1 -1 0"
 
@@ -151,7 +151,7 @@ def test_large_type_is_a_heading_but_a_running_head_is_not():
 
     reading = read_bytes(pdf(*pages), "a.pdf")
 
-    assert reading.headings == [(reading.text.index("Late fees"), 9)]
+    assert heading_levels(reading) == [(reading.text.index("Late fees"), 9)]
 
 
 def test_bullets_are_not_a_column():

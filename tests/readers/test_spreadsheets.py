@@ -7,6 +7,7 @@ from openpyxl import Workbook
 from pgredline.errors import UserError
 from pgredline.readers import read_bytes
 from pgredline.readers.cell_formats import display
+from reader_samples import heading_levels
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_workbook():
     assert reading.text == (
         "Rates\n\nClass | Old | New\nHome use |  | $1,234.50\n\nWork\n\nTotal | =Rates!C2*2\n"
     )
-    assert reading.headings == [(0, 1), (reading.text.index("Work"), 1)]
+    assert heading_levels(reading) == [(0, 1), (reading.text.index("Work"), 1)]
     assert ["formulas" in reading.warnings[0], "hidden" in reading.warnings[1]] == [True, True]
 
 

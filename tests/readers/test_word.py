@@ -2,7 +2,7 @@ import pytest
 
 from pgredline.readers import read_bytes
 from pgredline.readers.word.numerals import numeral
-from reader_samples import docx
+from reader_samples import docx, heading_levels
 
 
 def run(text):
@@ -126,7 +126,7 @@ def test_a_style_passes_on_its_heading_level_and_number():
     )
     heading = p("Fees", properties='<w:pStyle w:val="Own"/>')
     reading = read(p("Lead"), heading, styles=styles, numbering=NUMBERING)
-    assert (reading.text, reading.headings) == ("Lead\n\nArticle I Fees\n", [(6, 1)])
+    assert (reading.text, heading_levels(reading)) == ("Lead\n\nArticle I Fees\n", [(6, 1)])
 
 
 def test_what_is_not_read_is_announced():
@@ -160,4 +160,4 @@ def test_a_contents_entry_gets_its_leader():
 def test_a_line_made_bold_by_hand_is_a_heading():
     bold = "<w:r><w:rPr><w:b/></w:rPr><w:t>Late fees</w:t></w:r>"
 
-    assert read(p(bold), p(bold, " apply"), p("Late fees")).headings == [(0, 9)]
+    assert heading_levels(read(p(bold), p(bold, " apply"), p("Late fees"))) == [(0, 9)]

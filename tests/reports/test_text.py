@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 import report_samples as samples
-from pgredline.commands.report_options import CategoryName
-from pgredline.engine.meaning.categories import CATEGORIES
+from pgredline.commands.shared.report_options import CategoryName
+from pgredline.engine.classify.categories import CATEGORIES
 from pgredline.reports.summary import FOLDS
 from pgredline.reports.text import TextOptions, render_text
 from report_samples import AFTER, BEFORE, report_of

@@ -18,8 +18,9 @@ _compare = compare
 
 
 def compare(*arguments):
-    changes, degraded = _compare(*arguments)
-    return Comparison([*changes[1:-1], changes[-1]._replace(category="furniture")], degraded)
+    found = _compare(*arguments)
+    changes = [*found.changes[1:-1], found.changes[-1]._replace(category="furniture")]
+    return found._replace(changes=changes, summary=summarize(changes, (), *arguments))
 """
 CHANGES = "SELECT * FROM redline.changes WHERE pair_id = %s ORDER BY ordinal"
 
@@ -29,7 +30,7 @@ def new_engine(tmp_path):
     release = OtherRelease(tmp_path / "other")
     for name, ending in (
         ("compare/pipeline.py", OTHER_ENGINE),
-        ("model.py", "ENGINE_VERSION += 1"),
+        ("model/comparison.py", "ENGINE_VERSION += 1"),
     ):
         path = release.package / "engine" / name
         path.write_text(path.read_text() + ending)

@@ -8,10 +8,16 @@ from typing import Annotated
 import typer
 from psycopg.rows import DictRow
 
-from pgredline.commands.options import Dsn, Tenant
+from pgredline.commands.shared.listing import (
+    Format,
+    ListFormat,
+    one_line,
+    print_columns,
+    print_json,
+)
+from pgredline.commands.shared.lookup import name_of, pick, versions_of
+from pgredline.commands.shared.options import Dsn, Tenant
 from pgredline.connection import connect
-from pgredline.history.listing import Format, ListFormat, one_line, print_columns, print_json
-from pgredline.history.lookup import name_of, pick, versions_of
 
 _BLAME = """
 SELECT * FROM redline.blame(%(version_id)s, tenant => %(tenant)s)

@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
-from pgredline.commands.options import Dsn, Tenant
-from pgredline.commands.reading_options import AllowEmpty, Encoding
-from pgredline.commands.report_options import with_report_options
+from pgredline.commands.shared.options import Dsn, Tenant
+from pgredline.commands.shared.reading_options import AllowEmpty, Encoding, Markup, Ocr, Pages
+from pgredline.commands.shared.report_options import with_report_options
 from pgredline.connection import connect
-from pgredline.readers import Reading, ReadOptions, read_file
+from pgredline.ingest.storing import store_reading
+from pgredline.readers import Reading, ReadOptions
+from pgredline.readers.parallel import read_files
 from pgredline.reports.request import Request
-from pgredline.storing import store_reading
 
 _LONGEST_NAME = 200
 
@@ -26,6 +27,9 @@ def diff(
     request: Request,
     encoding: Encoding = None,
     allow_empty: AllowEmpty = False,
+    markup: Markup = "accept",
+    ocr: Ocr = "auto",
+    pages: Pages = None,
     tenant: Tenant = None,
     dsn: Dsn = None,
 ) -> None:
@@ -40,8 +44,10 @@ def diff(
     from pgredline.reports.delivery import deliver
 
     request = request.checked(inputs=(before, after))
-    options = ReadOptions(encoding=encoding, allow_empty=allow_empty)
-    readings = read_file(before, options), read_file(after, options)
+    options = ReadOptions(
+        encoding=encoding, allow_empty=allow_empty, markup=markup, ocr=ocr, pages=pages
+    )
+    readings = read_files((before, after), options)
     document, labels = _names(*readings)
     with connect(dsn) as connection:
         with connection.transaction():
@@ -62,7 +68,7 @@ def _names(before: Reading, after: Reading) -> tuple[str, tuple[str, str]]:
     digest = sha256()
     for reading in (before, after):
         # The text too, since another --encoding or release can read the same bytes differently.
-        facts = reading.file_name, reading.sha256, reading.headings, reading.warnings
+        facts = reading.file_name, reading.sha256, reading.structure, reading.warnings
         digest.update(json.dumps(facts).encode() + sha256(reading.text.encode()).digest())
     old, new = before.file_name[-_LONGEST_NAME:], after.file_name[-_LONGEST_NAME:]
     labels = (old, new) if old != new else (f"{old} (before)", f"{new} (after)")

@@ -8,17 +8,17 @@ from typing import Annotated
 
 import typer
 
-from pgredline.bulk.filings import Filing
-from pgredline.bulk.folders import Tree, find_documents
-from pgredline.commands.options import Dsn, Tenant
-from pgredline.commands.reading_options import AllowEmpty, Encoding
+from pgredline.commands.shared.listing import one_line
+from pgredline.commands.shared.lookup import current_tenant
+from pgredline.commands.shared.options import Dsn, Tenant
+from pgredline.commands.shared.reading_options import AllowEmpty, Encoding, Markup, Ocr, Pages
 from pgredline.connection import connect
 from pgredline.errors import UserError
 from pgredline.failures import describe
-from pgredline.history.listing import one_line
-from pgredline.history.lookup import current_tenant
+from pgredline.ingest.filings import Filing
+from pgredline.ingest.folders import Tree, find_documents
+from pgredline.ingest.storing import storable
 from pgredline.readers import ReadOptions
-from pgredline.storing import storable
 
 Labels = Annotated[
     list[str] | None,
@@ -53,6 +53,9 @@ def ingest(
     ] = False,
     encoding: Encoding = None,
     allow_empty: AllowEmpty = False,
+    markup: Markup = "accept",
+    ocr: Ocr = "auto",
+    pages: Pages = None,
     tenant: Tenant = None,
     dsn: Dsn = None,
 ) -> None:
@@ -81,10 +84,12 @@ def ingest(
         return
 
     # Imported here because rich would slow every other command.
-    from pgredline.bulk.intake import Intake
-    from pgredline.bulk.tally import Tally
+    from pgredline.ingest.intake import Intake
+    from pgredline.ingest.progress import Tally
 
-    options = ReadOptions(encoding=encoding, allow_empty=allow_empty)
+    options = ReadOptions(
+        encoding=encoding, allow_empty=allow_empty, markup=markup, ocr=ocr, pages=pages
+    )
     with connect(dsn) as connection, Tally(sum(map(len, plan.values()))) as tally:
         intake = Intake(
             connection, current_tenant(connection, tenant), proceeding, queue, options, tally

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pgredline.commands.options import Dsn
+from pgredline.commands.shared.options import Dsn
 from pgredline.connection import start_embedded
 from pgredline.install.release import shipped_release
 

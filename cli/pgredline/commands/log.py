@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 from psycopg.rows import DictRow
 
-from pgredline.commands.options import Dsn, TenantOrAll
+from pgredline.commands.shared.listing import Format, ListFormat, print_columns, print_json
+from pgredline.commands.shared.lookup import require_documents, versions_of
+from pgredline.commands.shared.options import Dsn, TenantOrAll
+from pgredline.commands.shared.outcome import outcome
 from pgredline.connection import connect
-from pgredline.history.listing import Format, ListFormat, print_columns, print_json
-from pgredline.history.lookup import require_documents, versions_of
-from pgredline.history.outcome import outcome
 
 _DOCUMENTS = """
 SELECT d.tenant, d.document, d.proceeding, d.version_count, d.latest_version,

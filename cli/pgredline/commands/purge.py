@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from pgredline.commands.options import Dsn, Tenant
+from pgredline.commands.shared.listing import one_line
+from pgredline.commands.shared.options import Dsn, Tenant
 from pgredline.connection import connect
 from pgredline.errors import UserError
-from pgredline.history.listing import one_line
 
 _PURGE = "SELECT detail, chain_hash FROM redline.purge(%s, %s, tenant => %s)"
 

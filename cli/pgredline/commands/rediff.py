@@ -7,12 +7,12 @@ import psycopg
 import typer
 from psycopg.rows import DictRow
 
-from pgredline.commands.options import Dsn, TenantOrAll
+from pgredline.commands.shared.listing import Format, ListFormat, one_line, print_json
+from pgredline.commands.shared.lookup import current_tenant, require_documents
+from pgredline.commands.shared.options import Dsn, TenantOrAll
 from pgredline.connection import connect
 from pgredline.errors import UserError
 from pgredline.failures import describe
-from pgredline.history.listing import Format, ListFormat, one_line, print_json
-from pgredline.history.lookup import current_tenant, require_documents
 
 _DOCUMENTS = """
 SELECT DISTINCT tenant, document FROM redline.pairs

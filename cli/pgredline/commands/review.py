@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pgredline.commands.options import Dsn, Tenant
+from pgredline.commands.shared.options import Dsn, Tenant
 from pgredline.connection import connect
 
 _REVIEW = "SELECT change_id, review_status FROM redline.review(%s, %s, %s, tenant => %s)"

@@ -7,11 +7,11 @@ import psycopg
 import typer
 from psycopg.rows import DictRow
 
-from pgredline.commands.options import Dsn, Tenant
-from pgredline.commands.report_options import with_report_options
+from pgredline.commands.shared.lookup import name_of, pick, versions_of
+from pgredline.commands.shared.options import Dsn, Tenant
+from pgredline.commands.shared.report_options import with_report_options
 from pgredline.connection import connect
 from pgredline.errors import UserError
-from pgredline.history.lookup import name_of, pick, versions_of
 from pgredline.reports.request import Request
 
 _STORED = """

@@ -6,12 +6,18 @@ from typing import Annotated
 import typer
 from psycopg.rows import DictRow
 
-from pgredline.commands.options import Dsn, Tenant
-from pgredline.commands.reading_options import Encoding
+from pgredline.commands.shared.listing import (
+    Format,
+    ListFormat,
+    one_line,
+    print_columns,
+    print_json,
+)
+from pgredline.commands.shared.lookup import require_documents
+from pgredline.commands.shared.options import Dsn, Tenant
+from pgredline.commands.shared.reading_options import Encoding
 from pgredline.connection import connect
 from pgredline.errors import UserError
-from pgredline.history.listing import Format, ListFormat, one_line, print_columns, print_json
-from pgredline.history.lookup import require_documents
 
 source = typer.Typer(
     help="""Fetch new versions of documents from their URLs.

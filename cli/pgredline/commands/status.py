@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 from psycopg.rows import DictRow
 
-from pgredline.commands.options import Dsn
+from pgredline.commands.shared.listing import Format, ListFormat, print_columns, print_json
+from pgredline.commands.shared.options import Dsn
 from pgredline.connection import connect
 from pgredline.errors import UserError
-from pgredline.history.listing import Format, ListFormat, print_columns, print_json
 
 _SCOPE = """
 tenant = coalesce(%(tenant)s, tenant) AND document = coalesce(%(document)s, document)

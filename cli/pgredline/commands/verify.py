@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from pgredline.commands.options import Dsn, TenantOrAll
+from pgredline.commands.shared.listing import Format, ListFormat, print_columns, print_json
+from pgredline.commands.shared.lookup import require_documents
+from pgredline.commands.shared.options import Dsn, TenantOrAll
 from pgredline.connection import connect
 from pgredline.errors import UserError
-from pgredline.history.listing import Format, ListFormat, print_columns, print_json
-from pgredline.history.lookup import require_documents
 
 _TENANTS = "SELECT tenant, count(*) AS documents FROM redline.documents GROUP BY 1 ORDER BY 1"
 _VERIFY = "SELECT * FROM redline.verify(%s, chain_head => %s, tenant => %s)"

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 from psycopg.types.json import Jsonb
 
-from pgredline.commands.options import Dsn, Tenant
+from pgredline.commands.shared.listing import one_line
+from pgredline.commands.shared.lookup import name_of, pick, versions_of
+from pgredline.commands.shared.options import Dsn, Tenant
+from pgredline.commands.shared.outcome import outcome
 from pgredline.connection import connect
-from pgredline.history.listing import one_line
-from pgredline.history.lookup import name_of, pick, versions_of
-from pgredline.history.outcome import outcome
 
 _WITHDRAW = "SELECT * FROM redline.withdraw(%s, %s, tenant => %s, options => %s)"
 

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from pgredline.bulk.hand import Hand
-from pgredline.bulk.shift import Shift
-from pgredline.commands.options import Dsn
+from pgredline.commands.shared.lookup import require_documents
+from pgredline.commands.shared.options import Dsn
 from pgredline.connection import connect, resolve_dsn
 from pgredline.errors import UserError
-from pgredline.history.lookup import require_documents
+from pgredline.worker.shared_state import Shift
+from pgredline.worker.threads import Hand
 
 _COMPARED = "SELECT count(*) FROM redline.pairs WHERE pair_id = ANY (%s) AND status = 'done'"
 _NOT_COMPARED = """

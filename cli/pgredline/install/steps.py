@@ -10,6 +10,9 @@ from psycopg import sql
 from pgredline.install.loader import loader_sql
 from pgredline.install.release import PACKAGE, SQL, Release
 
+# The folders of sql/. Security is last, because it sets the owner and grants of all the others.
+TOPICS = ("core", "queue", "sources", "review", "history", "portfolio", "security")
+
 
 class Step(NamedTuple):
     name: str
@@ -38,8 +41,8 @@ def before_migrations(release: Release, revisions: list[str]) -> list[Step]:
 
 
 def after_migrations(citus: bool = False) -> list[Step]:
-    files = [*sorted(SQL.glob("*.sql")), PACKAGE / "install/refresh.sql"]
-    steps = [Step.from_file(path) for path in files]
+    files = [path for topic in TOPICS for path in sorted((SQL / topic).glob("*.sql"))]
+    steps = [Step.from_file(path) for path in (*files, PACKAGE / "install/refresh.sql")]
     # Citus sends workers only what depends on distributed tables, hence the second run.
     return (
         [*steps, Step("Citus", "SELECT redline_private.distribute()"), *steps] if citus else steps

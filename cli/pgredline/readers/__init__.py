@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pgredline.errors import UserError
 from pgredline.readers.formats import SUFFIXES, choose_format
-from pgredline.readers.model import Reading, ReadOptions, Source
+from pgredline.readers.model import Extract, Reading, ReadOptions, Source
 
 __all__ = ["SUFFIXES", "ReadOptions", "Reading", "read_bytes", "read_file"]
 
@@ -55,7 +55,7 @@ def _read(source: Source, file_name: str, media_type: str | None) -> Reading:
     if len(source.data) > chosen.byte_limit(source.options):
         raise source.too_large()
     source.media_type = media_type
-    text, headings = chosen.read(source) if source.data else ("", [])
+    text, structure = chosen.read(source) if source.data else Extract("")
     source.check_length(len(text))
     if not source.options.allow_empty and not _WORD_CHARACTER.search(text):
         raise source.refusal(
@@ -68,7 +68,10 @@ def _read(source: Source, file_name: str, media_type: str | None) -> Reading:
         file_name=_SURROGATE.sub("\ufffd", file_name),
         sha256=hashlib.sha256(source.data).hexdigest(),
         warnings=source.warnings,
-        headings=headings,
+        structure=structure,
+        edition=chosen.edition,
+        content=source.data,
+        options=source.options,
     )
 
 

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pgredline.readers.model import Extract, Heading
+from pgredline.engine.model import structure
+from pgredline.readers.model import Extract
 
 CELL_SEPARATOR = " | "
 DEEPEST_HEADING = 9
@@ -129,8 +130,8 @@ def sheet_table(rows: list[list[str]]) -> Table:
 
 def render(blocks: Iterable[Block]) -> Extract:
     parts: list[str] = []
-    headings: list[Heading] = []
-    bold_lines: list[Heading] = []
+    headings: list[structure.Block] = []
+    bold_lines: list[structure.Block] = []
     offset = 0
     for block in blocks:
         if isinstance(block, PageBreak):
@@ -143,14 +144,19 @@ def render(blocks: Iterable[Block]) -> Extract:
         if not text:
             continue
         if isinstance(block, Paragraph) and block.level:
-            headings.append((offset, block.level))
+            headings.append(heading_block(offset, text, block.level))
         elif isinstance(block, Paragraph) and block.bold and is_caption(text):
-            bold_lines.append((offset, DEEPEST_HEADING))
+            bold_lines.append(heading_block(offset, text, DEEPEST_HEADING))
         parts.append(text + "\n\n")
         offset += len(text) + 2
     text = "".join(parts)
     # A document with no heading style, or one for its title only, has its headings in bold.
-    return text.removesuffix("\n"), headings if len(headings) > 1 else sorted(headings + bold_lines)
+    found = headings if len(headings) > 1 else sorted(headings + bold_lines)
+    return Extract(text.removesuffix("\n"), structure.Structure(found))
+
+
+def heading_block(start: int, text: str, level: int) -> structure.Block:
+    return structure.Block(start, start + len(text), structure.HEADING, {"level": level})
 
 
 def _table_text(table: Table) -> str:

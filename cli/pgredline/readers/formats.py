@@ -21,6 +21,7 @@ class Format:
     description: str
     bytes_per_character: int
     overhead: int = 0
+    edition: int = 2  # Raised, once in a release, when the same file can give other text.
 
     def byte_limit(self, options: ReadOptions) -> int:
         """A size past which the file is refused unread."""
@@ -32,8 +33,8 @@ class Format:
         return extract
 
 
-TEXT = Format("text", "plain", "plain text", 4)
-MARKDOWN = Format("markdown", "plain", "Markdown", 4)
+TEXT = Format("text", "plain", "plain text", 4, edition=1)
+MARKDOWN = Format("markdown", "plain", "Markdown", 4, edition=1)
 CSV = Format("csv", "delimited", "CSV", 4)
 TSV = Format("tsv", "delimited", "TSV", 4)
 HTML = Format("html", "html", "HTML", 4, _OVERHEAD_BYTES)

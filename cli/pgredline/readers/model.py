@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
+from pgredline.engine.model.structure import Structure
 from pgredline.errors import UserError
 
-Heading = tuple[int, int]  # offset of the heading's first character, level from 1 to 9
-Extract = tuple[str, list[Heading]]
+
+class Extract(NamedTuple):
+    """What the reader of one format finds."""
+
+    text: str
+    structure: Structure = Structure()
 
 
 @dataclass(frozen=True)
@@ -16,6 +22,9 @@ class ReadOptions:
     encoding: str | None = None
     max_characters: int = 100_000_000
     allow_empty: bool = False
+    markup: Literal["accept", "reject"] = "accept"  # Marked text as amended, or as it stood.
+    ocr: Literal["auto", "never", "always"] = "auto"
+    pages: str | None = None  # such as "1-5,9"
     progress: Callable[[int, int], None] | None = None  # called with (done, total)
 
 
@@ -26,7 +35,10 @@ class Reading:
     file_name: str
     sha256: str
     warnings: list[str] = field(default_factory=list)
-    headings: list[Heading] = field(default_factory=list)
+    structure: Structure = field(default_factory=Structure)
+    edition: int = 1  # of the reader
+    content: bytes = b""  # The file itself.
+    options: ReadOptions = ReadOptions()
 
 
 @dataclass

@@ -7,4 +7,4 @@ from pgredline.readers.model import Extract, Source
 
 
 def read(source: Source) -> Extract:
-    return decode(source), []
+    return Extract(decode(source))

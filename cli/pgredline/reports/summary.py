@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from pgredline.engine.meaning.categories import CATEGORIES
+from pgredline.engine.classify.categories import CATEGORIES
 from pgredline.reports.model import KINDS, Change, Report
 from pgredline.reports.typesetting import one_line
 

@@ -19,7 +19,7 @@ from pgredline.errors import UserError
 from pgredline.failures import as_reason
 from pgredline.sources.addresses import host_of, parse_url
 from pgredline.sources.download import BudgetSpent, Downloader, Steps
-from pgredline.sources.keeping import keep
+from pgredline.sources.new_versions import keep
 from pgredline.sources.run import CLAIM_LOST, Claim, Run
 
 _BUSY_SECONDS = 0.1

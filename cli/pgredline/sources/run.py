@@ -11,8 +11,8 @@ from psycopg import sql
 from psycopg.rows import DictRow
 from psycopg.types.json import Jsonb
 
+from pgredline.ingest.storing import store_reading
 from pgredline.readers import Reading
-from pgredline.storing import store_reading
 
 CLAIM_LOST = "RL202"
 

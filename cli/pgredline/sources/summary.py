@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from psycopg.rows import DictRow
 
-from pgredline.history.listing import one_line
+from pgredline.commands.shared.listing import one_line
 
 
 def outcome_line(poll: DictRow) -> str:

@@ -11,8 +11,8 @@ from typing import Any
 from ..database import Database
 from .chain import check_chain
 from .findings import Findings
+from .mutable_state import check_places, check_reviews
 from .pairs import check_pairs
-from .standing import check_places, check_reviews
 from .versions import Bodies, check_versions
 
 

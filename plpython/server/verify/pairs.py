@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ...identify import change_id
-from ...meaning.figures import FigureChange
-from ...model import Change, Edit
+from ...model.changes import Change, Edit, FigureChange
 from ..audit import change_hash
 from ..database import Row
 from .chain import Record
@@ -106,7 +105,7 @@ def _stored_changes(findings: Findings, pair_id: int) -> Iterator[tuple[Row, Cha
         figures = _by_change(findings.rows(_FIGURES, pair_id, first, last), FigureChange)
         for row in rows:
             row.update(edits=edits[row["ordinal"]], figures=figures[row["ordinal"]])
-            yield row, Change._make(row[field] for field in Change._fields)
+            yield row, Change(*(row[field] for field in Change._fields[:16]))
 
 
 def _by_change(
@@ -117,5 +116,5 @@ def _by_change(
     for row in rows:
         siblings = parts[row["change_ordinal"]]
         copies = 1 if row["ordinal"] == len(siblings) + 1 else 2
-        siblings += [kind._make(row[field] for field in kind._fields)] * copies
+        siblings += [kind._make(row.get(field) for field in kind._fields)] * copies
     return parts

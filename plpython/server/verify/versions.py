@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import sha256
 
-from ...layout.cutting import raw_hash
-from ...model import Passage
+from ...model.versions import Passage
+from ...structure.cutting import raw_hash
 from ...text.normalize import norm_hash
 from ..audit import VERSION_BYTES, VERSION_FIELDS, version_hash
 from ..database import Row

@@ -8,6 +8,7 @@ from contextlib import closing
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from pgredline.engine.model.structure import Structure
 from pgredline.readers.model import Extract, Source
 from pgredline.readers.pdf.drawing import read_drawing
 from pgredline.readers.pdf.headings import LargeType
@@ -63,7 +64,7 @@ def _read_pages(source: Source, document: pdfium.PdfDocument) -> Extract:
         )
     body = "".join(pages)
     _warn(source, body, textless, len(pages))
-    return body, large_type.headings()
+    return Extract(body, Structure(large_type.headings()))
 
 
 def _load_page(document: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
+from pgredline.engine.model.structure import HEADING, Block
 from pgredline.readers.blocks import DEEPEST_HEADING, is_caption
-from pgredline.readers.model import Heading
 from pgredline.readers.pdf.geometry import LARGER, Word
 
 _MOST_REPEATS = 3  # more make it a running head
@@ -30,12 +30,12 @@ class LargeType:
                 self._candidates.append((offset, line, size, above if size == size_above else ""))
             offset, above, size_above = offset + len(line) + 1, line, size
 
-    def headings(self) -> list[Heading]:
+    def headings(self) -> list[Block]:
         body_size = max(self._characters, key=self._characters.__getitem__, default=0)
         repeats = Counter(line for _, line, _, _ in self._candidates)
         running = {line for line, count in repeats.items() if count > _MOST_REPEATS}
         return [
-            (offset, DEEPEST_HEADING)
+            Block(offset, offset + len(line), HEADING, {"level": DEEPEST_HEADING})
             for offset, line, size, continued in self._candidates
             if size >= LARGER * body_size
             and line not in running

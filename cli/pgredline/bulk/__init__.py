@@ -1,1 +1,0 @@
-"""Work in bulk: ingesting many files, and working the queue."""

@@ -1,0 +1,1 @@
+"""Options, look-ups and output that several commands share."""

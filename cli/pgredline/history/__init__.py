@@ -1,1 +1,0 @@
-"""What `log`, `blame` and `withdraw` share."""

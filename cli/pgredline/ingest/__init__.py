@@ -1,0 +1,1 @@
+"""Stores files as versions, one at a time or in bulk."""

@@ -1,0 +1,1 @@
+"""Compares the furniture of two versions."""

@@ -1,0 +1,1 @@
+"""Decides which passages of the two versions answer to which."""

@@ -1,0 +1,64 @@
+"""The pairing rules, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+
+from ...model.regions import Region
+from .boundaries import mend_boundaries
+from .by_words import pair_by_words
+from .in_place import pair_at_ends, pair_by_position, pair_by_shape, pair_partners
+from .links import Pairing
+from .moves import pair_doubtful_moves, pair_edited_moves, pair_exact_moves
+from .probes import likely_partners
+
+# So much prose, with hardly a phrase in common, is not worth aligning word by word.
+UNRELATED_CHARACTERS = 50_000
+PROSE_PASSAGE = 100
+UNRELATED_SHARE = 0.01
+
+
+def pair_passages(
+    pairing: Pairing, gaps: Sequence[Region], pair_rows: Callable[[Sequence[Region]], None]
+) -> None:
+    """The surest and cheapest rules go first; each sees only what the others left."""
+    doubtful_moves = pair_exact_moves(pairing, gaps)
+    pair_rows(gaps)
+    parts = pairing.open_parts(gaps)
+    for part in parts:
+        pair_by_position(pairing, part)
+
+    partners = likely_partners(pairing, *pairing.free(gaps))
+    parts = pairing.open_parts(parts)
+    for part in parts:
+        pair_partners(pairing, part, partners)
+    parts = pairing.open_parts(parts)
+    for part in parts:
+        if not _is_unrelated(pairing, part, partners):
+            pair_by_words(pairing, part)
+
+    pair_doubtful_moves(pairing, doubtful_moves)
+    pair_edited_moves(pairing, partners)
+    for rule in (pair_by_shape, pair_at_ends):
+        parts = pairing.open_parts(parts)
+        for part in parts:
+            rule(pairing, part)
+    for gap in gaps:
+        if gap.old_end - gap.old_start + gap.new_end - gap.new_start > 2:
+            mend_boundaries(pairing, gap)
+
+
+def _is_unrelated(pairing: Pairing, gap: Region, partners: Mapping[int, Sequence[int]]) -> bool:
+    olds = gap.olds
+    size = min(
+        pairing.before.size(gap.old_start, gap.old_end),
+        pairing.after.size(gap.new_start, gap.new_end),
+    )
+    if size < max(UNRELATED_CHARACTERS, PROSE_PASSAGE * len(olds)):
+        return False
+    near = sum(
+        gap.new_start <= j < gap.new_end
+        for i in pairing.work.each(olds)
+        for j in partners.get(i, ())
+    )
+    return near < UNRELATED_SHARE * len(olds)

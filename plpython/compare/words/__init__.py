@@ -1,0 +1,1 @@
+"""Finds the word-level edits between two paired texts."""

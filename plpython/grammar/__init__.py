@@ -1,0 +1,1 @@
+"""One grammar each for labels, references, numbers, dates and cells."""

@@ -1,1 +1,0 @@
-"""The ingest stages: page furniture, passages and headings of one version."""

@@ -1,1 +1,0 @@
-"""What text means to an analyst: the category of an edit, changed figures, and headings."""

@@ -1,0 +1,1 @@
+"""What the stages take and give. Offsets count code points of a body, end exclusive."""

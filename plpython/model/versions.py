@@ -1,0 +1,42 @@
+"""A version as the comparison sees it: its cut, and a way to fetch its text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from .outline import Outline
+from .structure import Blocks, Markup
+
+# Raised, once in a release, whenever the same text and structure can be cut differently.
+CUT_RULES = 2
+
+
+class Cut(NamedTuple):
+    """What the structure stage derives from a version, without its text."""
+
+    passage_ids: Sequence[int]
+    value_ids: Sequence[int]  # equal for passages that read alike
+    starts: Sequence[int]  # one per passage, then the body's length
+    page_starts: Sequence[int]  # of the second page and later
+    outline: Outline
+    blocks: Blocks  # the reader's and the inferred ones
+
+
+# Raw text with its separator, and the furniture within it as flat (start, end, rule) triples.
+Passage = tuple[str, Sequence[int]]
+
+
+class Version(NamedTuple):
+    cut: Cut
+    fetch: Callable[[Collection[int]], Mapping[int, Passage]]  # by passage id
+    markup: Sequence[Markup] | None = None
+    reader: str | None = None  # such as pdf or docx
+
+
+class Excerpt(NamedTuple):
+    """Some text of a version with its furniture blanked, and what is known about its place."""
+
+    text: str
+    start: int
+    blocks: Blocks

@@ -1,0 +1,1 @@
+"""The integers that stand for a clause or an edit across documents."""

@@ -1,0 +1,109 @@
+"""Reduces clauses and changes to integers. Keys are stored, so their forms never change."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import count
+from operator import attrgetter
+from typing import NamedTuple
+
+from ..model.changes import Change
+from ..structure.cutting import cut
+from ..text.normalize import mask, normalize
+from ..text.raw import lazy
+from ..work import Work
+
+# Shorter text is told apart by its label: "(a) [Reserved]" is not "(b) [Reserved]".
+SHORTEST_CLAUSE = 40
+
+_LABEL = lazy(
+    r"(?a)(?:(?:(?i:§|sec\.|section|art\.|article|clause) ?"
+    r"(?:\d{1,5}[a-z]?(?:[-.]\d{1,5})*|[IVXL]{1,7})[.:]?"
+    r"|\d{1,3}(?:\.\d{1,4})+\.?) (?=[A-Z\"(])"
+    r"|(?:(?:\(\w{1,5}\))+|(?:\d{1,3}|[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})[.)]|[-*•]) (?=[^\d$|]))+"
+)
+_BEFORE = attrgetter("before_start", "before_end", "category")
+_AFTER = attrgetter("after_start", "after_end", "category")
+
+Clauses = tuple[Sequence[int], Sequence[int]]  # a version's starts and value ids
+
+
+class Digest(NamedTuple):
+    """A pair's row in redline_private.digests."""
+
+    edit_keys: list[int]
+    edit_values: list[int]
+    touched_values: list[int]
+    touched_ordinals: list[int]
+    section_keys: list[int]
+    section_ordinals: list[int]
+    section_counts: list[int]
+
+
+def key_of(text: str) -> int:
+    """For a passage without a label, the first 64 bits of its `norm_hash`."""
+    return int.from_bytes(sha256(text.encode()).digest()[:8], signed=True)
+
+
+def wording(raw: str, ignored: Sequence[int] | None = None) -> str:
+    return normalize(mask(raw, ignored or ()))
+
+
+def clause(raw: str, ignored: Sequence[int] | None = None) -> str:
+    """A passage without its number or bullet, which each document gives it anew."""
+    text = wording(raw, ignored)
+    label = _LABEL().match(text)
+    return text[label.end() :] if label and len(text) - label.end() >= SHORTEST_CLAUSE else text
+
+
+def passage_keys(text: str) -> list[int]:
+    """The keys under which documents may hold this text: whole, or a passage at a time."""
+    cutting = cut(text, (), Work())
+    passages = [clause(*cutting.passage(index)) for index in range(len(cutting.raw_hashes))]
+    return sorted(set(map(key_of, [clause(text), *passages])))
+
+
+def digest(changes: Sequence[Change], before: Clauses, after: Clauses, work: Work) -> Digest:
+    edits: dict[int, int] = {}
+    for ordinal, change in enumerate(work.each(changes, 5), 1):
+        if change.kind in ("added", "removed"):
+            text = clause(change.before_text or change.after_text or "")
+            key = key_of(f"\0{text}" if change.kind == "added" else f"{text}\0")
+            edits.setdefault(key, ordinal << 32)
+        for number, edit in enumerate(change.edits, ordinal << 32 | 1):
+            edits.setdefault(_edit_key(edit.removed, edit.inserted), number)
+    keys = sorted(edits)  # In the index's order, which makes them quicker to insert.
+
+    values: list[int] = []
+    ordinals: list[int] = []
+    for sign, (starts, value_ids), span_of in ((-1, before, _BEFORE), (1, after, _AFTER)):
+        for ordinal, (start, end, category) in enumerate(work.each(map(span_of, changes)), 1):
+            # Furniture lies within a passage, but is no part of the clause.
+            if start is not None and category != "furniture":
+                first = bisect_right(starts, start) - 1
+                if end <= starts[first + 1]:
+                    values.append(value_ids[first])
+                    ordinals.append(sign * ordinal)
+                else:
+                    values += set(value_ids[first : bisect_left(starts, end)])
+                    ordinals += [sign * ordinal] * (len(values) - len(ordinals))
+
+    sections = [change.section for change in changes]
+    counts, lasts = Counter(sections), dict(zip(sections, count(1)))
+    return Digest(
+        *(keys, [edits[key] for key in keys], values, ordinals),
+        *([key_of(section or "") for section in lasts], list(lasts.values())),
+        [counts[section] for section in lasts],
+    )
+
+
+def _edit_key(removed: str, inserted: str) -> int:
+    if not (removed.isascii() and removed.isalnum()):  # Most edits are of one plain word.
+        removed = normalize(removed)
+    if not (inserted.isascii() and inserted.isalnum()):
+        inserted = normalize(inserted)
+    # No clause holds a NUL, so no edit has a clause's key.
+    return key_of(f"{removed}\0{inserted}")

@@ -1,0 +1,1 @@
+"""The cut of one version: its furniture, blocks, passages and outline."""

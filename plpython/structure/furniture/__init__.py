@@ -1,0 +1,1 @@
+"""Finds what typesetting prints around the text: line numbers, page numbers, heads and feet."""

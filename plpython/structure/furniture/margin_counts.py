@@ -1,0 +1,80 @@
+"""Finds numbers that count down one side of a page. Whether they are a margin is judged later."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...work import Work
+from ..pages import Page
+
+# A count may skip this many lines, such as a table or a single-spaced quotation.
+LONGEST_SKIP = 60
+
+_OPENING = re.compile(r"[ \t]*+(0{0,3}[1-9][0-9]{0,5})(?:\s|$)")
+_CLOSING = re.compile(r"(?<!\S)([1-9][0-9]{0,5})$")
+
+
+class Margin(NamedTuple):
+    is_left: bool
+    step: int  # 5 where only every fifth line bears its number
+
+
+class Count(NamedTuple):
+    margin: Margin
+    first: int
+    lines: list[int]  # the line that bears each number
+
+    @property
+    def next(self) -> int:
+        return self.first + self.margin.step * len(self.lines)
+
+    def beside(self, page: Page) -> list[str]:
+        """The text on each number's line."""
+        texts = [page.lines[index].strip() for index in self.lines]
+        if self.margin.is_left:
+            return [text.lstrip("0123456789").lstrip() for text in texts]
+        return [text.rstrip("0123456789").rstrip() for text in texts]
+
+
+def edge_numbers(page: Page, is_left: bool, work: Work) -> list[tuple[int, int]]:
+    """The index and number of each line that opens, or closes, with one."""
+    lines = work.each(page.lines)
+    found = map(_OPENING.match, lines) if is_left else _closing_numbers(iter(lines))
+    return [(index, int(number[1])) for index, number in enumerate(found) if number]
+
+
+def _closing_numbers(lines: Iterator[str]) -> Iterator[re.Match[str] | None]:
+    for line in map(str.rstrip, lines):
+        yield _CLOSING.search(line, len(line) - 6) if line[-1:].isdigit() else None
+
+
+def counts_of(
+    page: Page, numbers: list[tuple[int, int]], margin: Margin, work: Work
+) -> list[Count]:
+    counts: list[Count] = []
+    expecting: dict[int, Count] = {}
+    step = margin.step
+    for index, number in work.each(numbers, 2):
+        if number % step:
+            continue
+        count = expecting.get(number)
+        if count is None or not _is_due(page, count, index):
+            counts.append(count := Count(margin, number, []))
+        else:
+            del expecting[number]
+        count.lines.append(index)
+        rival = expecting.get(number + step)
+        if not rival or len(rival.lines) <= len(count.lines) or index - rival.lines[-1] > 4 * step:
+            expecting[number + step] = count
+    return counts
+
+
+def _is_due(page: Page, count: Count, index: int) -> bool:
+    skipped, step = index - count.lines[-1], count.margin.step
+    if skipped > LONGEST_SKIP:
+        return False
+    if step == 1 or skipped in (step, 2 * step):
+        return True
+    return sum(not line.isspace() for line in page.lines[index - skipped : index]) == step

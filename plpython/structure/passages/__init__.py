@@ -1,0 +1,1 @@
+"""Cuts a body into the paragraphs, list items and rows that are compared."""

@@ -1,0 +1,106 @@
+"""Decides which line ends also end a passage.
+
+A wrong guess costs only granularity: the diff compares words across passage boundaries.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...text.normalize import HYPHENS
+from ...work import Work
+
+# Text is hardly ever wrapped narrower than the first, or wider than the second.
+NARROWEST_WRAP = 45
+WIDEST_WRAP = 200
+# A line that could have taken the next word and still fill only this much was ended on purpose.
+SHORT_LINE = 0.7
+# Text is double-spaced if this share of its blank lines stands in mid-sentence.
+DOUBLE_SPACED_SHARE = 0.25
+
+_CLOSERS = "\"')]*_’”»"
+_SENTENCE_ENDS = tuple(".!?:。！？：")
+_ITEM_ENDS = (*_SENTENCE_ENDS, ";", "；", ", and", "; and", ", or", "; or", " -", "—", "--")
+_BULLET = re.compile(
+    r"[•◦▪●■‣\uf0a7\uf0b7]|(?:[*+]|#{1,6}|[QA]\d{0,3}[.:])\s|第\S{1,8}[条條章节]\s"
+)
+_LABEL = re.compile(
+    r"(?:\(\w{1,5}\))+\s|\w{1,3}(?:\.\d+)*[.)]\s|[-–]\s|[‘“\"'`]+\(\w{1,5}\)|（\w{1,3}）"
+)
+_COLUMNS = re.compile(r"\S {3,}[($-]*\d[\d.,]*\)?%?(?:\s|$)")
+_RULE = re.compile(r"={3,}|-{3,}")
+
+
+def ends_sentence(line: str) -> bool:
+    return line.rstrip(_CLOSERS).endswith(_SENTENCE_ENDS)
+
+
+def breaks_word(line: str, following: str) -> bool:
+    """Not for a marker such as "-NOTE-", which also ends in a letter and a hyphen."""
+    is_hyphenated = line[-1] in HYPHENS and line[-2:-1].isalpha() and following[0].isalpha()
+    return is_hyphenated and (line[0] != "-" or " " in line)
+
+
+def is_double_spaced(lines: Sequence[str]) -> bool:
+    """`lines` are stripped."""
+    gaps = [
+        (above, below)
+        for above, blank, below in zip(lines, lines[1:], lines[2:], strict=False)
+        if above and below and not blank
+    ]
+    broken = sum(
+        below[0].islower() and 30 < len(above) < WIDEST_WRAP and not above.endswith(_ITEM_ENDS)
+        for above, below in gaps
+    )
+    return broken >= max(2, DOUBLE_SPACED_SHARE * len(gaps))
+
+
+def passage_starts(lines: Sequence[str], work: Work) -> Iterator[int]:
+    """In a paragraph-like run of lines, none blank, those after the first that start a passage."""
+    texts = [line.strip() for line in lines]
+    width = max(NARROWEST_WRAP, min(max(map(len, texts)), WIDEST_WRAP))
+    is_listing = 3 * sum(text.endswith(_SENTENCE_ENDS) for text in texts) > 2 * len(texts)
+    work.spend(len(lines))
+    for index in range(1, len(texts)):
+        above, below = texts[index - 1], texts[index]
+        if " | " in lines[index] or " | " in lines[index - 1]:
+            yield index
+        elif below[0].islower() and not (above[-1].isdigit() and below[-1].isdigit()):
+            if above.endswith(_ITEM_ENDS) and _LABEL.match(below):
+                yield index
+        elif not breaks_word(above, below) and (
+            _stands_apart(above, below, width)
+            or (ends_sentence(above) and (is_listing or _is_indented(lines, index)))
+        ):
+            yield index
+        if not index % 512:
+            work.spend(1024)
+
+
+def _stands_apart(above: str, below: str, width: int) -> bool:
+    if _RULE.fullmatch(below):
+        return len(above) > 100 or "  " in above  # Otherwise it underlines a heading.
+    if _BULLET.match(below) or above[0] == "#" or len(above) > WIDEST_WRAP:
+        return True
+    if _LABEL.match(below) and (above.endswith(_ITEM_ENDS) or _LABEL.match(above)):
+        return True
+    if above[-1].isdigit() and below[-1].isdigit() and _opens_alike(above, below):
+        return True
+    if "   " in above and "   " in below and _COLUMNS.search(above) and _COLUMNS.search(below):
+        return True
+    if above.isupper() != below.isupper() and ends_sentence(above):
+        return True
+    next_word = len(below.split(None, 1)[0]) if below.isascii() or " " in below else 1
+    is_running_on = above[-1] == "," or below[0].islower()
+    return len(above) + next_word < SHORT_LINE * width and not is_running_on
+
+
+def _opens_alike(above: str, below: str) -> bool:
+    """Rows begin with the same kind of character; a wrapped citation rarely does so twice."""
+    return above[0].isupper() == below[0].isupper() and above[0].isdigit() == below[0].isdigit()
+
+
+def _is_indented(lines: Sequence[str], index: int) -> bool:
+    above, below = lines[index - 1], lines[index]
+    return len(below) - len(below.lstrip()) > len(above) - len(above.lstrip()) + 1
