@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from pgredline.install.migrate import run_sql_file
+from pgredline.install.migrate import run_revision
 
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    for path in sorted(Path(__file__).with_suffix("").glob("*.sql")):
-        run_sql_file(path)
+    run_revision(Path(__file__).with_suffix(""))

@@ -8,19 +8,17 @@ BEGIN
     RETURN ARRAY(SELECT DISTINCT tenant FROM redline_private.access);  -- under its own policy
 END $$;
 
-SELECT redline_private.run_all(ARRAY(
-    SELECT format('CREATE POLICY %I ON %s %s', name, tab, definition)
-    FROM redline_private.tenant_tables() AS tab,
-    LATERAL (VALUES
-        ('administrators', 'TO redline_admin USING (true)'),
-        ('granted_tenants', format('FOR SELECT TO redline_user USING (%s)', CASE
-            WHEN tab = 'redline_private.access'::regclass
-                THEN 'redline_private.holds_grant(current_user, role)'
-            -- The subquery makes it one call a statement, not one a row.
-            ELSE 'tenant = ANY ((SELECT redline_private.visible_tenants())::text[])' END))
-    ) AS policies (name, definition)
-    WHERE NOT EXISTS (SELECT FROM pg_policy WHERE polrelid = tab AND polname = name)
-));
+SELECT count(redline_private.define_on(tab, 'POLICY', name, format('ON %s %s', tab, definition)))
+FROM redline_private.tenant_tables() AS tab,
+LATERAL (VALUES
+    ('administrators', 'TO redline_admin USING (true)'),
+    ('granted_tenants', format('FOR SELECT TO redline_user USING (%s)', CASE
+        WHEN tab = 'redline_private.access'::regclass
+            THEN 'redline_private.holds_grant(current_user, role)'
+        -- The subquery makes it one call a statement, not one a row. Citus allows none.
+        WHEN redline_private.is_on_citus(tab) THEN 'tenant = ANY (redline_private.visible_tenants())'
+        ELSE 'tenant = ANY ((SELECT redline_private.visible_tenants())::text[])' END))
+) AS policies (name, definition);
 
 SELECT redline_private.run_all(ARRAY(
     SELECT format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', tab)

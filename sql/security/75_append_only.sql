@@ -12,23 +12,21 @@ BEGIN
             HINT = 'Use redline.withdraw, redline.rediff or, for retention, redline.purge.';
 END $$;
 
+-- The installation's last step calls this.
 CREATE OR REPLACE FUNCTION redline_private.guard_storage() RETURNS void
 LANGUAGE sql AS $$
-    SELECT redline_private.run_all(ARRAY(
-        SELECT format('CREATE TRIGGER %I BEFORE %s ON redline_private.%I %s'
-                      ' EXECUTE FUNCTION redline_private.refuse_rewrite()', name, events, tab, scope)
-        FROM (
-            SELECT 'append_only', 'UPDATE OR DELETE OR TRUNCATE', tab, ''
-            FROM unnest('{versions, passages, changes, edits, figures, audit}'::text[]) AS tab
-            UNION ALL VALUES
-                ('append_only', 'DELETE OR TRUNCATE', 'pairs', ''),
-                ('done_is_final',
-                 'UPDATE OF before_version, after_version, revision, status, change_count, degraded',
-                 'pairs', 'FOR EACH ROW WHEN (OLD.status = ''done'')')
-        ) AS guards (name, events, tab, scope)
-        WHERE NOT EXISTS (SELECT FROM pg_trigger
-                          WHERE tgrelid = ('redline_private.' || tab)::regclass AND tgname = name)
-    ))
+    SELECT count(redline_private.define_on(tab, 'TRIGGER', name, format(
+        'BEFORE %s ON %s %s EXECUTE FUNCTION redline_private.refuse_rewrite()', events, tab, scope)))
+    FROM (
+        SELECT 'append_only', 'UPDATE OR DELETE OR TRUNCATE', table_name, ''
+        FROM unnest('{versions, cuts, passages, files, kept_files, audit, changes, markup_changes,
+                      table_changes, key_changes, provision_changes, definition_changes}'::text[])
+            AS table_name
+        UNION ALL VALUES
+            ('append_only', 'DELETE OR TRUNCATE', 'pairs', ''),
+            ('done_is_final',
+             'UPDATE OF before_version, after_version, revision, status, change_count, degraded',
+             'pairs', 'FOR EACH ROW WHEN (OLD.status = ''done'')')
+    ) AS guards (name, events, table_name, scope)
+    JOIN redline_private.tables() AS tab ON tab = to_regclass('redline_private.' || table_name)
 $$;
-
-SELECT redline_private.guard_storage();

@@ -24,7 +24,7 @@ def install(dsn: str, *, skip_if_current: bool = False, citus: bool = False) -> 
     )
     try:
         with engine.begin() as connection:
-            migrate.run_step(connection, steps.preparation())
+            migrate.run_step(connection, steps.own_step("prepare"))
             driver = cast(psycopg.Connection[Any], connection.connection.driver_connection)
             previous = installed_release(driver)
             if skip_if_current and previous == release:

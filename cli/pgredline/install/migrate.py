@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from pgredline.errors import UserError
 from pgredline.install.release import MIGRATIONS
-from pgredline.install.steps import Step
+from pgredline.install.steps import Step, folder_steps, own_step
 
 # The SQLSTATEs with which prepare.sql and the downgrade check refuse, in words of their own.
 REFUSALS = ("0A000", "42501", "42P06", "55000")
@@ -38,9 +38,18 @@ def upgrade_script(previous: str | None, revision: str) -> str:
     return output.getvalue()
 
 
+def run_revision(folder: Path) -> None:
+    """Runs a revision's SQL files, which may alter and update any table."""
+    for step in (own_step("open_storage"), *folder_steps(folder)):
+        _run_in_revision(step)
+
+
 def run_sql_file(path: Path) -> None:
-    """For revisions. `op.execute` would take colons and percent signs for parameters."""
-    step = Step.from_file(path)
+    _run_in_revision(Step.from_file(path))
+
+
+def _run_in_revision(step: Step) -> None:
+    """`op.execute` would take colons and percent signs for parameters."""
     context = op.get_context()
     if context.as_sql:
         context.impl.static_output(step.as_script())

@@ -3,6 +3,9 @@
 SET LOCAL search_path = '';
 SET LOCAL standard_conforming_strings = on;
 SET LOCAL client_min_messages = warning;
+-- These two matter only on Citus. Our triggers read and write nothing.
+SET LOCAL citus.multi_shard_modify_mode = 'sequential';
+SET LOCAL citus.enable_unsafe_triggers = on;
 
 DO $$
 BEGIN

@@ -19,7 +19,7 @@ def install_script(citus: bool = False) -> str:
             "\\set ON_ERROR_STOP on",
             "\\encoding UTF8",
             "BEGIN ISOLATION LEVEL READ COMMITTED;\n",
-            steps.preparation().as_script(),
+            steps.own_step("prepare").as_script(),
             *(step.as_script() for step in steps.before_migrations(release, revisions)),
             *(
                 _if_pending(previous, str(revision))

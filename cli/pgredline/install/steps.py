@@ -27,26 +27,30 @@ class Step(NamedTuple):
         return f"-- {self.name}\n\n{text}" + ("\n" if text.endswith(";") else "\n;\n")
 
 
-def preparation() -> Step:
-    return Step.from_file(PACKAGE / "install/prepare.sql")
+def own_step(name: str) -> Step:
+    return Step.from_file(PACKAGE / f"install/{name}.sql")
+
+
+def folder_steps(folder: Path) -> list[Step]:
+    return [Step.from_file(path) for path in sorted(folder.glob("*.sql"))]
 
 
 def before_migrations(release: Release, revisions: list[str]) -> list[Step]:
     """The generated functions come first, so that sql/ can set their owner and grants."""
     return [
         Step("the check against a downgrade", _refuse_downgrade(release, revisions)),
+        own_step("lock_views"),
         Step("the engine", loader_sql()),
         Step("the release", _record(release)),
     ]
 
 
 def after_migrations(citus: bool = False) -> list[Step]:
-    files = [path for topic in TOPICS for path in sorted((SQL / topic).glob("*.sql"))]
-    steps = [Step.from_file(path) for path in (*files, PACKAGE / "install/refresh.sql")]
-    # Citus sends workers only what depends on distributed tables, hence the second run.
-    return (
-        [*steps, Step("Citus", "SELECT redline_private.distribute()"), *steps] if citus else steps
-    )
+    steps = [step for topic in TOPICS for step in folder_steps(SQL / topic)]
+    if citus:  # It sends workers only what depends on distributed tables, hence the second run.
+        steps = [*steps, Step("Citus", "SELECT redline_private.distribute()"), *steps]
+    # A backfill that needs today's functions runs before the tables are append-only again.
+    return [*steps, *folder_steps(SQL / "backfill"), own_step("finish")]
 
 
 def _refuse_downgrade(release: Release, revisions: list[str]) -> str:

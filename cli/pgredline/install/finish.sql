@@ -1,3 +1,5 @@
+SELECT redline_private.guard_storage();
+
 -- Open connections cache the engine in each PL/Python function's SD. Rewriting a function's catalog
 -- row, with no change, makes them drop it. This reaches the functions that migrations made, too.
 
