@@ -151,3 +151,9 @@ def _kind(found: re.Match[str]) -> str:
 
 def _plain(number: str) -> str:
     return number.replace("–", "-")
+
+
+def split_title(title: str) -> tuple[str, str]:
+    """A heading's label and its caption, either of which may be empty."""
+    found = _HEAD().match(f"{title} ")
+    return (found["label"], title[found.end() :]) if found else ("", title)

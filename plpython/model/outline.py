@@ -11,7 +11,7 @@ class Outline:
     def __init__(
         self, starts: Sequence[int], parents: Sequence[int], titles: Sequence[str]
     ) -> None:
-        self._starts, self._parents, self._titles = starts, parents, titles
+        self.starts, self.parents, self.titles = starts, parents, titles
         self._paths: dict[int, str] = {}
 
     @classmethod
@@ -19,15 +19,23 @@ class Outline:
         return cls(*json.loads(text))
 
     def to_json(self) -> str:
-        columns = [self._starts, self._parents, self._titles]
+        columns = [self.starts, self.parents, self.titles]
         return json.dumps(columns, ensure_ascii=False, separators=(",", ":"))
 
-    def section_at(self, offset: int) -> str | None:
-        heading = bisect_right(self._starts, offset) - 1
-        return self._path(heading) if heading >= 0 else None
+    def heading_at(self, offset: int) -> int:
+        """The index of the last heading that starts at or before the offset, or -1."""
+        return bisect_right(self.starts, offset) - 1
 
-    def _path(self, heading: int) -> str:
+    def section_at(self, offset: int) -> str | None:
+        heading = bisect_right(self.starts, offset) - 1
+        return self.path(heading) if heading >= 0 else None
+
+    def path(self, heading: int) -> str:
         if heading not in self._paths:
-            parent, title = self._parents[heading], self._titles[heading]
-            self._paths[heading] = f"{self._path(parent)} > {title}" if parent >= 0 else title
+            parent, title = self.parents[heading], self.titles[heading]
+            self._paths[heading] = f"{self.path(parent)} > {title}" if parent >= 0 else title
         return self._paths[heading]
+
+    def depth(self, heading: int) -> int:
+        """From 1."""
+        return 1 + self.depth(self.parents[heading]) if heading >= 0 else 0

@@ -9,8 +9,10 @@ from ...model.events import TableChange
 from ...model.summary import Summary
 from ...model.versions import Version
 from ...work import Work
-
-_FOLDED_CATEGORIES = ("renumbering", "spacing", "contents", "layout", "ocr")
+from .definitions import definition_changes
+from .folds import Folding
+from .provisions import provision_changes
+from .ranking import key_changes
 
 
 def summarize(
@@ -21,4 +23,8 @@ def summarize(
     work: Work,
 ) -> Summary:
     """Reads only what is stored, so that an upgrade can summarize an earlier release's pairs."""
-    return Summary([c.category if c.category in _FOLDED_CATEGORIES else None for c in changes])
+    folding = Folding(changes, work)
+    provisions = provision_changes(folding, before.cut, after.cut, work)
+    definitions = definition_changes(folding, before, after, work)
+    ranked = key_changes(folding, table_changes, provisions, definitions, (before, after), work)
+    return Summary(folding.folds, ranked, provisions, definitions)

@@ -1,0 +1,100 @@
+"""How much a changed figure matters, and the reason in words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import log10
+from typing import TYPE_CHECKING
+
+from ...model.changes import FigureChange
+from ...text.raw import lazy
+from . import findings
+from .quoting import counted
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+_DEADLINE = lazy(
+    r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
+    r"|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b[^.;]{0,24}$|自$"
+)
+_NOUNS = {"amount": "Amount", "percentage": "Percentage", "duration": "Period", "date": "Date"}
+_SIGNS = {"$": "$", "¥": "¥", "EUR": "€", "GBP": "£"}
+
+
+def weigh_figure(figure: FigureChange, lead: str) -> tuple[float, str]:
+    """`lead` is the text before it."""
+    noun, is_replaced = _NOUNS.get(figure.kind, "Number"), figure.old_text and figure.new_text
+    share = min(abs(share_of(figure) or 0), 1)
+    if figure.kind == "amount":
+        size = figure.difference if is_replaced else figure.new_value or figure.old_value
+        weight = findings.MONEY + money_weight(size) + 10 * share**0.5
+    elif figure.kind == "date":
+        is_deadline = _DEADLINE().search(lead) is not None
+        weight = findings.DEADLINE if is_deadline else findings.DATE
+        noun = "Deadline or effective date" if is_deadline else noun
+    elif figure.kind == "number":
+        is_quantity = figure.unit or figure.row_label or (figure.new_value or 0) >= 10_000
+        weight = (findings.QUANTITY if is_quantity else findings.WORDING) + 10 * share
+    else:
+        weight = (
+            findings.PERIOD if figure.kind == "duration" else findings.PERCENTAGE
+        ) + 10 * share
+    if not is_replaced:
+        reason = f"{noun} added: {figure.new_text}" if figure.new_text else None
+        return weight - (4 if figure.kind == "amount" else 24), (
+            reason or f"{noun} removed: {figure.old_text}"
+        )
+    if not figure.difference:
+        return weight - 8, f"{noun} changed"
+    return weight, f"{noun} {_movement(figure, figure.difference)}"
+
+
+def weigh_column(label: str, figures: Sequence[FigureChange], rows: int) -> tuple[float, str]:
+    """Such as "Limit rose in 3,230 rows, by 1.2% to 5.2%"."""
+    differences = [figure.difference for figure in figures if figure.difference]
+    shares = sorted(abs(share) for share in map(share_of, figures) if share)
+    rose = sum(difference > 0 for difference in differences)
+    if len(differences) == len(figures) and rose in (0, len(figures)):
+        reason = f"{label} {'rose' if rose else 'fell'} in {counted(rows, 'row')}"
+    else:
+        reason = f"{label} changed in {counted(rows, 'row')}"
+        if differences:
+            reason += f" ({rose:,} up, {len(differences) - rose:,} down)"
+    if shares:
+        least, most = _percent(shares[0]), _percent(shares[-1])
+        reason += f", by {least}" if least == most else f", by {least} to {most}"
+    typical = min(shares[len(shares) // 2], 1) if shares else 0
+    size = max(map(abs, differences), default=None)
+    weight = findings.MONEY + 5 * log10(rows) + money_weight(size) / 2 + 10 * typical**0.5
+    return weight - 20 * (figures[0].kind == "date"), reason
+
+
+def money_weight(amount: Decimal | None) -> float:
+    """From 0, to 25 for ten billion."""
+    return min(2.5 * log10(1 + abs(float(amount or 0))), 25)
+
+
+def share_of(figure: FigureChange) -> float | None:
+    if figure.difference is None or not figure.old_value:
+        return None
+    return float(figure.difference) / abs(float(figure.old_value))
+
+
+def _movement(figure: FigureChange, difference: Decimal) -> str:
+    size, unit, is_up = f"{difference.copy_abs():,f}", figure.unit or "", difference > 0
+    if figure.kind == "date":
+        return f"moved {counted(abs(int(difference)), 'day')} {'later' if is_up else 'earlier'}"
+    unit = "points" if unit == "%" else unit
+    unit = unit.removesuffix("s") if size == "1" else unit
+    amount = _SIGNS[unit] + size if unit in _SIGNS else f"{size} {unit}".rstrip()
+    if figure.kind == "duration":
+        return f"{'lengthened' if is_up else 'shortened'} by {amount}"
+    share = None if figure.kind == "percentage" else share_of(figure)
+    return f"{'rose' if is_up else 'fell'} by {amount}" + (
+        f" ({_percent(abs(share))})" if share else ""
+    )
+
+
+def _percent(share: float) -> str:
+    return f"{share:,.1%}" if share >= 0.001 else "under 0.1%"

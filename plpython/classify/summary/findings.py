@@ -1,0 +1,57 @@
+"""A candidate for the key changes, and the weights that rank them."""
+
+from __future__ import annotations
+
+from ...model.changes import Change, Edit, FigureChange
+
+# What each kind of finding weighs before its size, share or use is added.
+LONE_EDIT = 100
+REVERSED_RULE = 88
+SHEET_REVISION = 84
+PERIOD = DEADLINE = 70
+TABLE_SHAPE = 68
+PERCENTAGE = 62
+MONEY = DEFINITION = 56
+PROVISION = RULE = 54
+REFERENCE = 48
+QUANTITY = 44
+DATE = RETITLING = 40
+ORDER = 34
+WORDING = 20
+TRIVIAL = 0
+
+
+class Finding:
+    """Its words are those of its first place. They are quoted only if it ranks."""
+
+    __slots__ = ("edit", "figure", "indexes", "occurrences", "quote", "reason", "topic", "weight")
+
+    def __init__(
+        self,
+        topic: str,
+        weight: float,
+        reason: str,
+        indexes: list[int],
+        edit: Edit | None = None,
+        figure: FigureChange | None = None,
+        quote: tuple[str, str] | None = None,
+    ) -> None:
+        self.topic, self.weight, self.reason = topic, weight, reason
+        self.indexes, self.occurrences = indexes, 1
+        self.edit, self.figure, self.quote = edit, figure, quote
+
+
+def page_of(change: Change) -> int:
+    return change.after_page or change.before_page or 1
+
+
+def page_ranges(pages: list[int]) -> str:
+    """Such as "pages 3–7, 12"."""
+    runs: list[list[int]] = []
+    for page in sorted(set(pages)):
+        if runs and page == runs[-1][-1] + 1:
+            runs[-1][1:] = [page]
+        else:
+            runs.append([page])
+    listed = ", ".join("–".join(map(str, run)) for run in runs)
+    return f"page {listed}" if listed.isdigit() else f"pages {listed}"

@@ -1,0 +1,85 @@
+"""Which changes a report may fold away. Folding hides no money and no duty."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ...grammar.duties import states_rule
+from ...model.changes import Change
+from ...work import Work
+from .quoting import edit_words, new_text
+
+REPEATED = "repeated"
+# Text that moved has changed its place, whatever else its edits are.
+PRESENTATION = ("layout", "ocr")
+MINOR = ("renumbering", "spacing", "contents", *PRESENTATION)
+# An edit that is made more often than this is shown once, with its count.
+MOST_REPEATS_SHOWN = 3
+
+_REPEATABLE = ("wording", "punctuation", "figure")
+_MONEY_SIGNS = frozenset("$€£¥%")
+
+Words = tuple[str, str]  # removed and inserted
+
+
+class Folding:
+    """A pair's changes, each with why it is folded. Changes are named by index."""
+
+    def __init__(self, changes: Sequence[Change], work: Work) -> None:
+        self.changes = changes
+        self.folds: list[str | None] = [_minor(change) for change in changes]
+        self.stamps: set[int] = set()  # Changes of nothing but a date that changes throughout.
+        repeatable = {
+            index: made
+            for index, change in enumerate(work.each(changes, 5))
+            if not self.folds[index] and (made := _repeatable_edits(change))
+        }
+        counts = Counter(edit for made in repeatable.values() for edit in made)
+        shown: set[Words] = set()
+        for index, made in work.each(repeatable.items(), 2):
+            frequent = [edit for edit in made if counts[edit] > MOST_REPEATS_SHOWN]
+            if len(frequent) == len(made) and changes[index].category == "figure":
+                self.stamps.add(index)
+            if shown.issuperset(made):
+                self.folds[index] = REPEATED
+            shown.update(frequent)
+
+    def substantial(self) -> Iterator[tuple[int, Change]]:
+        """The changes of what a document says: the shown ones and repeats, but no date stamp."""
+        for index, fold in enumerate(self.folds):
+            if (fold is None or fold == REPEATED) and index not in self.stamps:
+                yield index, self.changes[index]
+
+
+def _minor(change: Change) -> str | None:
+    categories = PRESENTATION if change.kind == "moved" else MINOR
+    return change.category if change.category in categories else None
+
+
+def _repeatable_edits(change: Change) -> list[Words]:
+    """Its edits that count, or none if it must be shown however often they are made."""
+    if change.kind != "modified" or change.category not in _REPEATABLE:
+        return []
+    if change.category == "figure" and not _changes_only_dates(change):
+        return []
+    made = []
+    for edit in change.edits:
+        if edit.category in MINOR:
+            continue
+        if edit.category not in _REPEATABLE or edit.column_label is not None:
+            return []
+        if not _MONEY_SIGNS.isdisjoint(edit.removed + edit.inserted):
+            return []
+        made.append(edit_words(change, edit))
+    return made
+
+
+def _changes_only_dates(change: Change) -> bool:
+    """In a passage that states a rule, a date is a deadline and no stamp."""
+    dated = {figure.edit for figure in change.figures if figure.kind == "date"}
+    return (
+        bool(dated)
+        and all(figure.kind == "date" for figure in change.figures)
+        and not states_rule(new_text(change))
+    )

@@ -1,0 +1,103 @@
+"""Findings among passages that came, went or moved whole. A run of them is one finding."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from math import log2
+
+from ...grammar.duties import states_rule
+from ...model.changes import Change
+from ...model.summary import ProvisionChange
+from ...model.versions import Cut
+from ...work import Work
+from . import findings
+from .figure_weights import money_weight
+from .findings import Finding, page_of, page_ranges
+from .folds import Folding
+from .quoting import LONGEST_QUOTE, counted, new_text, old_text, opening
+
+# This many unchanged passages, such as a repeated caption, do not end a run.
+MOST_INTERRUPTING = 1
+FEWEST_PAGES = 3
+_SENTENCE = 100  # characters
+
+
+def passage_findings(
+    folding: Folding, provisions: Sequence[ProvisionChange], cuts: tuple[Cut, Cut], work: Work
+) -> Iterator[Finding]:
+    headed = {p.change_ordinals[0] - 1: p for p in provisions if p.kind in ("new", "dropped")}
+    for kind, cut in zip(("removed", "added"), cuts, strict=True):
+        for run in _runs(folding, kind, cut, work):
+            yield _run_finding(folding.changes, run, [headed[i] for i in run if i in headed])
+    for index, change in folding.substantial():
+        if change.kind == "moved":
+            quote = "", opening(new_text(change))
+            yield Finding("move", findings.ORDER - 10, "Moved", [index], quote=quote)
+        elif change.category == "furniture" and change.kind != "modified":
+            quote = opening(old_text(change)), opening(new_text(change))
+            reason = f"Running head or foot {change.kind}"
+            yield Finding("furniture", findings.WORDING - 10, reason, [index], quote=quote)
+    for provision in provisions:
+        if provision.kind == "retitled":
+            quote = provision.before_title or "", provision.title or ""
+            indexes = [provision.change_ordinals[0] - 1]
+            yield Finding("provision", findings.RETITLING, "Retitled", indexes, quote=quote)
+
+
+def _runs(folding: Folding, kind: str, cut: Cut, work: Work) -> Iterator[list[int]]:
+    run: list[int] = []
+    reach = 0  # The index of the passage after the run.
+    for index, change in enumerate(work.each(folding.changes, 2)):
+        if change.kind != kind or change.category == "furniture":
+            continue
+        end = change.after_end if kind == "added" else change.before_end
+        following = bisect_left(cut.starts, end or 0)
+        if run and not 0 <= following - reach <= 1 + MOST_INTERRUPTING:
+            yield run
+            run = []
+        reach = following
+        if not folding.folds[index]:
+            run.append(index)
+    if run:
+        yield run
+
+
+def _run_finding(
+    changes: Sequence[Change], run: list[int], provisions: list[ProvisionChange]
+) -> Finding:
+    members = [changes[index] for index in run]
+    kind, texts = members[0].kind, [new_text(c) or old_text(c) for c in members]
+    size = log2(1 + sum(map(len, texts)) / _SENTENCE)
+    amounts = [f.new_value or f.old_value for c in members for f in c.figures if f.kind == "amount"]
+    has_rule = any(
+        change.category == "obligation" or (change.category == "figure" and states_rule(text))
+        for change, text in zip(members, texts, strict=True)
+    )
+    first, last = page_of(members[0]), page_of(members[-1])
+    topic, weight = "passage", findings.WORDING + 3 * size
+    what = counted(len(run), "passage") if len(run) > 1 else "Passage"
+    if last - first + 1 >= FEWEST_PAGES:
+        topic, weight = "pages", findings.PROVISION + 2 * size
+        what = counted(last - first + 1, "page")
+    elif has_rule:
+        topic, weight = "obligation", findings.RULE + 2 * size
+    elif any(change.category == "figure" for change in members):
+        topic, weight = "figure", findings.QUANTITY - 10 + 2 * size
+    if amounts:
+        weight = max(weight, findings.MONEY - 8 + max(map(money_weight, amounts)))
+        topic = "figure" if topic == "obligation" else topic
+    if provisions:
+        depth = min(provision.depth for provision in provisions)
+        count = sum(provision.depth == depth for provision in provisions)
+        what = counted(count, "provision") if count > 1 else "Provision"
+        topic, weight = "provision", max(weight, findings.PROVISION - 8 + 2 * size) + 6 * has_rule
+    reason = f"{what} {kind}"
+    if last - first + 1 >= FEWEST_PAGES:
+        reason += f" ({page_ranges(list(range(first, last + 1)))})"
+    if held := " and ".join(["a rule"] * has_rule + ["an amount"] * bool(amounts)):
+        reason += f", with {held}"
+    words = opening(" ".join(text[: 2 * LONGEST_QUOTE] for text in texts[:4]))
+    return Finding(
+        topic, weight, reason, run, quote=("", words) if kind == "added" else (words, "")
+    )

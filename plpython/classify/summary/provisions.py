@@ -1,0 +1,115 @@
+"""What became of each section that a change touches."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...grammar.labels import split_title
+from ...model.changes import Change
+from ...model.summary import ProvisionChange
+from ...model.versions import Cut
+from ...work import Work
+from .folds import MINOR, Folding
+from .sections import Matching, Sections
+
+_Pair = tuple[int | None, int | None]  # a section of the old version, and of the new
+
+
+def provision_changes(
+    folding: Folding, before: Cut, after: Cut, work: Work
+) -> list[ProvisionChange]:
+    """In the order of their first changes."""
+    if not (before.outline.starts or after.outline.starts):
+        return []
+    matching = Matching(folding, before, after, work)
+    touching: dict[_Pair, set[int]] = {}
+    amended: set[_Pair] = set()
+    for index, change in work.each(folding.substantial(), 6):
+        if change.category != "furniture":
+            for pair, is_amended in _touched(matching, change, matching.shifts[index]):
+                touching.setdefault(pair, set()).add(index)
+                amended.update([pair] * is_amended)
+    for new, index in matching.heading_changes.items():
+        if folding.folds[index] == "renumbering":
+            touching.setdefault((matching.new.partners[new], new), set()).add(index)
+    rows = []
+    for pair, indexes in work.each(touching.items(), 8):
+        if kind := _kind(matching, pair, pair in amended):
+            rows.append(_row(matching, kind, pair, sorted(index + 1 for index in indexes)))
+    return sorted(rows, key=lambda row: row.change_ordinals[0])
+
+
+def _touched(matching: Matching, change: Change, shift: int) -> list[tuple[_Pair, bool]]:
+    """Each section that a change is in, and whether it alters that section's text."""
+    old, new = matching.old, matching.new
+    found: list[tuple[_Pair, bool]] = []
+    if change.after_start is not None:
+        headed = new.headed_in(change.after_start, change.after_end or 0)
+        edits = [edit.after_start for edit in change.edits if edit.category not in MINOR]
+        altered = set(map(new.outline.heading_at, edits))
+        if change.kind != "modified" and not headed:
+            altered.add(new.outline.heading_at(change.after_start))
+        for section in sorted(altered.union(headed) - {-1}):
+            partner = _partner(new, old, section, -shift)
+            found.append(((partner, section), section in altered or change.kind == "added"))
+    if change.before_start is not None:
+        headed = old.headed_in(change.before_start, change.before_end or 0)
+        sections = [section for section in headed if section in old.lone]
+        if change.kind == "removed" or (change.kind == "moved" and not headed):
+            sections = [old.outline.heading_at(change.before_start)]
+        found += [((was, _partner(old, new, was, shift)), True) for was in sections if was >= 0]
+    return found
+
+
+def _partner(own: Sections, other: Sections, section: int, shift: int) -> int | None:
+    """A heading that no change touches has the same title at about the same place."""
+    if own.is_free(section):
+        title, start = own.outline.titles[section], own.outline.starts[section]
+        partner = other.titled_near(title, start + shift)
+        if partner is not None:
+            own.partners[section], other.partners[partner] = partner, section
+    return own.partners.get(section)
+
+
+def _kind(matching: Matching, pair: _Pair, is_amended: bool) -> str | None:
+    old, new = pair
+    if old is None or new is None:
+        if new in matching.new.lone:
+            return "new"
+        # Otherwise the line is in both versions, though only one shows it to be a heading.
+        return "dropped" if old in matching.old.lone else "amended"
+    was, now = matching.old.outline.titles[old], matching.new.outline.titles[new]
+    is_renumbered = False
+    if was != now:
+        (old_label, old_caption), (new_label, new_caption) = split_title(was), split_title(now)
+        if _letters(old_caption) != _letters(new_caption) and not was.endswith("…"):
+            return "retitled"
+        is_renumbered = _letters(old_label) != _letters(new_label)
+    if new in matching.recaptioned:
+        return "retitled"
+    if new in matching.moved:
+        return "moved"
+    return "amended" if is_amended else "renumbered" if is_renumbered else None
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def _row(matching: Matching, kind: str, pair: _Pair, ordinals: Sequence[int]) -> ProvisionChange:
+    before_path, before_title, before_depth, before_page = _described(matching.old, pair[0])
+    path, title, depth, page = _described(matching.new, pair[1])
+    return ProvisionChange(
+        *(kind, path, before_path, title, before_title),
+        *(depth or before_depth, before_page, page, ordinals),
+    )
+
+
+def _described(
+    sections: Sections, section: int | None
+) -> tuple[str | None, str | None, int, int | None]:
+    if section is None:
+        return None, None, 0, None
+    outline = sections.outline
+    title = outline.titles[section]
+    return outline.path(section), title, outline.depth(section), sections.page(section)

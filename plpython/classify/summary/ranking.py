@@ -1,0 +1,166 @@
+"""Ranks a pair's findings by consequence, and quotes the first of them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from heapq import nlargest
+from math import log2
+
+from ...model.changes import Change
+from ...model.events import TableChange
+from ...model.summary import DefinitionChange, KeyChange, ProvisionChange
+from ...model.versions import Version
+from ...work import Work
+from . import findings
+from .edit_findings import edit_findings
+from .findings import Finding, page_of, page_ranges
+from .folds import Folding
+from .passage_findings import passage_findings
+from .quoting import (
+    CONTEXT,
+    counted,
+    edit_words,
+    new_text,
+    old_text,
+    opening,
+    shorten,
+    shorten_start,
+    surroundings,
+)
+
+MOST_KEY_CHANGES = 100
+# Each finding of a topic costs the next this much, so that no topic fills the first screen.
+CROWDING = 2.5
+# So few findings in so many passages are what the new version was issued for.
+MOST_LONE_EDITS = 3
+FEWEST_PASSAGES_AROUND = 20
+
+
+def key_changes(
+    folding: Folding,
+    table_changes: Sequence[TableChange],
+    provisions: Sequence[ProvisionChange],
+    definitions: Sequence[DefinitionChange],
+    versions: tuple[Version, Version],
+    work: Work,
+) -> list[KeyChange]:
+    changes, cuts = folding.changes, (versions[0].cut, versions[1].cut)
+    noisy = [i for i, change in enumerate(changes) if _has_noise(change)]
+    doubtful = _among_noise(changes, noisy)
+    found = edit_findings(folding, doubtful, work)
+    for finding in passage_findings(folding, provisions, cuts, work):
+        if doubtful.issuperset(finding.indexes) and finding.topic != "pages":
+            finding.weight = min(finding.weight, findings.WORDING)
+        found.append(finding)
+    _name_definitions(found, definitions, changes)
+    if len(cuts[1].value_ids) >= FEWEST_PASSAGES_AROUND:
+        _raise_lone_edits([f for f in found if f.indexes[0] not in doubtful], folding)
+    weighed = [(weight, _quoted(finding, changes)) for weight, finding in _first(found)]
+    weighed += map(_table_event, table_changes[:MOST_KEY_CHANGES])
+    ranked = [key for _, key in nlargest(MOST_KEY_CHANGES, weighed, key=lambda pair: pair[0])]
+    return [*ranked, _noise(changes, noisy)] if noisy else ranked
+
+
+def _has_noise(change: Change) -> bool:
+    return change.category == "ocr" or any(edit.category == "ocr" for edit in change.edits)
+
+
+def _among_noise(changes: Sequence[Change], noisy: list[int]) -> set[int]:
+    if not noisy:
+        return set()
+    olds, news = ({getattr(changes[i], side) for i in noisy} - {None} for side in _PAGES)
+    return {i for i, c in enumerate(changes) if c.before_page in olds or c.after_page in news}
+
+
+_PAGES = "before_page", "after_page"
+
+
+def _name_definitions(
+    found: list[Finding], definitions: Sequence[DefinitionChange], changes: Sequence[Change]
+) -> None:
+    """A change's weightiest finding becomes its definition's, so that it is listed once."""
+    own: dict[int, Finding] = {}
+    for finding in sorted(found, key=lambda finding: finding.weight) if definitions else ():
+        if len(finding.indexes) == 1:
+            own[finding.indexes[0]] = finding
+    for term, kind, ordinal, uses, _ in definitions:
+        weight = findings.DEFINITION + min(3 * log2(1 + uses), 24) - 14 * (kind != "amended")
+        reason = f"Definition of “{term}” {'added' if kind == 'new' else kind}"
+        reason += f", {'still ' * (kind == 'dropped' and uses > 0)}used {counted(uses, 'time')}"
+        change = changes[ordinal - 1]
+        if ordinal - 1 in own:
+            finding = own.pop(ordinal - 1)
+            if finding.weight:
+                finding.topic, finding.reason = "definition", reason
+                finding.weight = max(finding.weight, weight)
+        elif change.kind in ("added", "removed"):
+            quote = opening(old_text(change)), opening(new_text(change))
+            found.append(Finding("definition", weight - 8, reason, [ordinal - 1], quote=quote))
+
+
+def _raise_lone_edits(found: list[Finding], folding: Folding) -> None:
+    real = [f for f in found if f.topic != "furniture" and f.indexes[0] not in folding.stamps]
+    lone = real if len(real) <= MOST_LONE_EDITS else [f for f in real if f.weight]
+    for finding in lone if len(lone) <= MOST_LONE_EDITS else ():
+        finding.weight += findings.LONE_EDIT
+        if finding.topic in ("wording", "recurring"):
+            others = f"One of only {len(real)} edits"
+            finding.reason = "The only edit" if len(real) == 1 else others
+
+
+def _first(found: list[Finding]) -> list[tuple[float, Finding]]:
+    seen: Counter[str] = Counter()
+    weighed = []
+    for finding in sorted(found, key=lambda finding: (-finding.weight, finding.indexes[0])):
+        if finding.weight > findings.TRIVIAL and seen[finding.topic] < MOST_KEY_CHANGES:
+            weighed.append((finding.weight - CROWDING * min(seen[finding.topic], 12), finding))
+            seen[finding.topic] += 1
+    return nlargest(MOST_KEY_CHANGES, weighed, key=lambda pair: pair[0])
+
+
+def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
+    change, edit, lead, trail = changes[finding.indexes[0]], finding.edit, "", ""
+    page, line = page_of(change), change.after_line or change.before_line
+    removed, inserted = finding.quote or ("", "")
+    if edit:
+        (removed, inserted), (lead, trail) = edit_words(change, edit), surroundings(change, edit)
+        page, line = edit.after_page, edit.after_line
+        figure = finding.figure
+        if figure and figure.difference and removed in (figure.old_text or ""):
+            # The whole figure, where the edit is only a part of it.
+            whole, text = figure.new_text or "", lead + inserted + trail
+            at = text.find(whole, max(0, len(lead) - len(whole)), len(lead) + len(whole) + 1)
+            if inserted and inserted in whole and at >= 0:
+                removed, inserted = figure.old_text or "", whole
+                lead, trail = text[:at], text[at + len(whole) :]
+        place = figure or edit
+        if labels := ", ".join(filter(None, (place.row_label, place.column_label))):
+            lead, trail = shorten(labels, 2 * CONTEXT) + ": ", ""
+        else:
+            lead, trail = shorten_start(lead, CONTEXT), shorten(trail, CONTEXT)
+    ordinals = [index + 1 for index in dict.fromkeys(finding.indexes)]
+    return KeyChange(
+        *(finding.topic, finding.reason, shorten(removed), shorten(inserted), lead, trail),
+        *(finding.occurrences, change.section, page, line, ordinals),
+    )
+
+
+def _table_event(event: TableChange) -> tuple[float, KeyChange]:
+    name = event.column_label or event.table_label or ""
+    is_order = event.kind.endswith("reordered")
+    removed = name if event.kind.endswith("removed") else event.before_label or ""
+    inserted = "" if is_order or event.kind.endswith("removed") else name
+    page = event.after_page or event.before_page
+    reason = event.description.rstrip(".")
+    key = KeyChange("table", reason, removed, inserted, "", "", 1, event.section, page, None, ())
+    is_slight = is_order or event.kind.endswith("renamed")
+    return findings.ORDER if is_slight else findings.TABLE_SHAPE, key
+
+
+def _noise(changes: Sequence[Change], noisy: list[int]) -> KeyChange:
+    count = sum(sum(e.category == "ocr" for e in changes[i].edits) or 1 for i in noisy)
+    pages = [page_of(changes[index]) for index in noisy]
+    reason = f"{counted(count, 'difference')} of likely recognition noise on {page_ranges(pages)}"
+    ordinals = [index + 1 for index in noisy]
+    return KeyChange("ocr", reason, "", "", "", "", count, None, min(pages), None, ordinals)

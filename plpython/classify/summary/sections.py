@@ -1,0 +1,140 @@
+"""Finds the counterpart of each heading that a change touches."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+
+from ...grammar.labels import split_title
+from ...model.changes import Change
+from ...model.structure import HEADING
+from ...model.versions import Cut
+from ...work import Work
+from .folds import MINOR, Folding
+
+
+class Sections:
+    """One version's sections, each named by its heading's index."""
+
+    def __init__(self, cut: Cut) -> None:
+        self.cut, self.outline = cut, cut.outline
+        self.lone: dict[int, int] = {}  # Headings of this version only, each with its change.
+        self.partners: dict[int, int] = {}
+
+    def headed_in(self, start: int, end: int) -> range:
+        """The sections whose heading is in a change's span."""
+        passage_start = self.cut.starts[bisect_right(self.cut.starts, start) - 1]
+        starts = self.outline.starts
+        return range(bisect_left(starts, passage_start), bisect_left(starts, end))
+
+    def titled_near(self, title: str, offset: int) -> int | None:
+        sections = self._by_title.get(title.casefold(), ())
+        at = bisect_right(sections, self.outline.heading_at(offset))
+        near = [section for section in sections[max(at - 1, 0) : at + 1] if self.is_free(section)]
+        return near[0] if near else None
+
+    def is_free(self, section: int) -> bool:
+        return section not in self.lone and section not in self.partners
+
+    def first_value(self, section: int) -> int:
+        """The value id of the passage after its heading, or -1."""
+        index = bisect_right(self.cut.starts, self.outline.starts[section])
+        return self.cut.value_ids[index] if index < len(self.cut.value_ids) else -1
+
+    def page(self, section: int) -> int:
+        return bisect_right(self.cut.page_starts, self.outline.starts[section]) + 1
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[int]]:
+        sections: dict[str, list[int]] = {}
+        for section, title in enumerate(self.outline.titles):
+            sections.setdefault(title.casefold(), []).append(section)
+        return sections
+
+
+class Matching:
+    def __init__(self, folding: Folding, before: Cut, after: Cut, work: Work) -> None:
+        self.old, self.new = Sections(before), Sections(after)
+        self.moved: set[int] = set()  # This and the next name sections of the new version.
+        self.recaptioned: set[int] = set()
+        self.heading_changes: dict[int, int] = {}
+        self._shared_text: Counter[tuple[int, int]] = Counter()
+        self.shifts: list[int] = []  # For each change, how far the text before it has shifted.
+        shift = 0
+        for index, change in enumerate(work.each(folding.changes, 4)):
+            self.shifts.append(shift)
+            if change.category == "furniture" or index in folding.stamps:
+                continue
+            self._take(index, change, is_shown=folding.folds[index] is None)
+            if change.kind == "modified":
+                shift = (change.after_end or 0) - (change.before_end or 0)
+            else:
+                shift += len(change.after_text or "")
+                shift -= len(change.before_text or "") if change.kind == "removed" else 0
+        self._match_lone_headings(work)
+
+    def link(self, old: int, new: int) -> None:
+        self.old.partners[old], self.new.partners[new] = new, old
+        self.old.lone.pop(old, None)
+        self.new.lone.pop(new, None)
+
+    def _take(self, index: int, change: Change, is_shown: bool) -> None:
+        olds = news = range(0)
+        if change.before_start is not None:
+            olds = self.old.headed_in(change.before_start, change.before_end or 0)
+        if change.after_start is not None:
+            news = self.new.headed_in(change.after_start, change.after_end or 0)
+        if change.before_start is not None and change.after_start is not None:
+            old = self.old.outline.heading_at(change.before_start)
+            new = self.new.outline.heading_at(change.after_start)
+            self._shared_text[old, new] += len(change.after_text or "")
+        if len(olds) == len(news):
+            for old, new in zip(olds, news, strict=True):
+                self.link(old, new)
+                self.heading_changes[new] = index
+                if change.kind == "moved" and is_shown:
+                    self.moved.add(new)
+                if self._edits_heading(change, new):
+                    self.recaptioned.add(new)
+        elif is_shown:
+            self.old.lone.update(dict.fromkeys(olds, index))
+            self.new.lone.update(dict.fromkeys(news, index))
+
+    def _edits_heading(self, change: Change, section: int) -> bool:
+        """A title is cut short, so a long caption can change beyond its end."""
+        if not self.new.outline.titles[section].endswith("…"):
+            return False
+        blocks = self.new.cut.blocks
+        edits = (edit for edit in change.edits if edit.category not in MINOR)
+        return any(blocks.at(HEADING, edit.after_start - 1) for edit in edits)
+
+    def _match_lone_headings(self, work: Work) -> None:
+        """By a title or caption that each version has once, then by the text under them."""
+        old, new = self.old, self.new
+        if not (old.lone and new.lone):
+            return
+        for key in (str.casefold, _caption):
+            olds, news = (_unique(side, key, work) for side in (old, new))
+            for name in olds.keys() & news.keys() - {""}:
+                self.link(olds[name], news[name])
+        for (was, now), _ in self._shared_text.most_common():
+            if was in old.lone and now in new.lone:
+                self.link(was, now)
+        # One heading that takes another's place, over text that stays.
+        removed = {index: section for section, index in old.lone.items()}
+        for now, index in list(new.lone.items()):
+            was = removed.get(index - 1, -1)
+            if was in old.lone and old.first_value(was) == new.first_value(now) != -1:
+                self.link(was, now)
+
+
+def _caption(title: str) -> str:
+    return split_title(title)[1].casefold()
+
+
+def _unique(side: Sections, key: Callable[[str], str], work: Work) -> dict[str, int]:
+    names = {section: key(side.outline.titles[section]) for section in work.each(side.lone, 5)}
+    counts = Counter(names.values())
+    return {name: section for section, name in names.items() if counts[name] == 1}
