@@ -12,9 +12,9 @@ from pgredline.engine.work import Work
 TYPOGRAPHY = re.compile("[-\\s'\"`\u00ad\u200b\u2010-\u2015\u2018-\u201f\u2212]")
 
 
-def furniture(body):
+def furniture(body, blocks=()):
     """(start, end, rule) of everything that is set aside."""
-    cutting = cut(body, (), Work())
+    cutting = cut(body, blocks, Work())
     found = []
     for index, start in zip(cutting.order, cutting.starts, strict=False):
         flat = cutting.passage(index)[1]
@@ -23,8 +23,8 @@ def furniture(body):
     return found
 
 
-def passages(body):
-    cutting = cut(body, (), Work())
+def passages(body, blocks=()):
+    cutting = cut(body, blocks, Work())
     return [cutting.passage(index)[0] for index in cutting.order]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from operator import itemgetter
 
 from ..model.changes import Place
@@ -25,7 +25,7 @@ class Side:
         self.section_at, self._page_starts = cut.outline.section_at, cut.page_starts
         self._has_furniture = False
         self._fetch, self._work = version.fetch, work
-        self._passages: Mapping[int, Passage] = {}
+        self._passages: dict[int, Passage] = {}
         self._counts: Counter[int] = Counter()
 
     def load(self, spans: Iterable[tuple[int, int]]) -> None:
@@ -34,8 +34,13 @@ class Side:
             for start in range(first, last, _CHUNK):
                 wanted.update(self._ids[start : min(start + _CHUNK, last)])
                 self._work.spend(1 + min(last - start, _CHUNK) // 16)
-        self._passages = self._fetch(wanted)
-        self._has_furniture = any(map(itemgetter(1), self._passages.values()))
+        fetched = self._fetch(wanted.difference(self._passages))
+        self._passages.update(fetched)
+        self._has_furniture |= any(map(itemgetter(1), fetched.values()))
+
+    def passages_in(self, start: int, end: int) -> range:
+        """Those that overlap some offsets of the body."""
+        return range(bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1))
 
     def size(self, first: int, last: int) -> int:
         return self.starts[last] - self.starts[first]

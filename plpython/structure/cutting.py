@@ -12,13 +12,12 @@ from ..model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
 from ..model.versions import Cut, Passage
 from ..text.normalize import HASH_BYTES, mask
 from ..work import Work
-from .furniture.line_numbers import may_have_line_numbers
-from .furniture.page_labels import counting_labels
-from .furniture.rules import set_aside_furniture
+from .furniture.rules import by_passage, set_aside_furniture
 from .headings import build_outline
 from .headings.recognition import Heading, heading_of
-from .pages import pages_of
-from .passages.segment import paged_passages, plain_passages
+from .pages import SetAside
+from .passages.flow import flow_of
+from .passages.segment import passage_lengths
 from .tables import find_tables
 
 _CHUNK = 50_000
@@ -55,19 +54,20 @@ class Cutting:
             work.spend(_CHUNK // 20)
         return spread
 
-    def add_plain(self, passages: list[str], work: Work) -> None:
-        starts = list(accumulate(map(len, passages), initial=self.starts.pop()))
+    def add(self, lengths: Sequence[int], furniture: Sequence[SetAside], work: Work) -> None:
+        """The next passages of the body. `furniture` is the whole body's, in order."""
+        starts = list(accumulate(lengths, initial=self.starts.pop()))
+        raws = list(map(self._body.__getitem__, map(slice, starts, starts[1:])))
+        passages: list[str | tuple[str, tuple[int, ...]]] = list(raws)
+        for place, ignored in by_passage(furniture, starts):
+            passages[place] = raws[place], ignored
         known = dict(zip(passages, starts, strict=False))
-        for raw, start in known.items():
-            known[raw] = self._index(raw, raw, (), start)
-        work.spend(4 * len(known) + len(passages) // 4)
-        self.order.fromlist([known[raw] for raw in passages])
+        for passage, start in known.items():
+            raw, ignored = (passage, ()) if isinstance(passage, str) else passage
+            known[passage] = self._index(raw, ignored, start)
+        work.spend(6 * len(known) + len(passages) // 4)
+        self.order.fromlist([known[passage] for passage in passages])
         self.starts.fromlist(starts)
-
-    def add_paged(self, start: int, blanked: str, ignored: Sequence[int]) -> None:
-        end = start + len(blanked)
-        self.order.append(self._index(self._body[start:end], blanked, ignored, start))
-        self.starts.append(end)
 
     def blanked(self, place: int) -> str:
         return mask(*self.passage(self.order[place]))
@@ -75,7 +75,7 @@ class Cutting:
     def as_cut(self, passage_ids: Sequence[int], value_ids: Sequence[int]) -> Cut:
         return Cut(passage_ids, value_ids, self.starts, self.page_starts, self.outline, self.blocks)
 
-    def _index(self, raw: str, blanked: str, ignored: Sequence[int], start: int) -> int:
+    def _index(self, raw: str, ignored: Sequence[int], start: int) -> int:
         digest = raw_hash(raw, ignored)
         index = self._indexes.get(digest)
         if index is None:
@@ -85,7 +85,7 @@ class Cutting:
             self._lengths.append(len(raw))
             if ignored:
                 self._ignored[index] = ignored
-            if heading := heading_of(blanked):
+            if heading := heading_of(mask(raw, ignored) if ignored else raw):
                 self.headings[index] = heading
         return index
 
@@ -97,17 +97,13 @@ def raw_hash(raw: str, ignored: Sequence[int]) -> bytes:
 
 def cut(body: str, blocks: Sequence[Block], work: Work) -> Cutting:
     cutting = Cutting(body)
-    labels = counting_labels(body, work)
-    if labels or "\f" in body or may_have_line_numbers(body):
-        pages = list(pages_of(body, labels, work))
-        cutting.page_starts = [p.starts[-1] for p in pages if p.lines[-1].endswith("\f")]
-        blocks = [*blocks, *set_aside_furniture(pages, labels, work)]
-        for start, blanked, ignored in paged_passages(pages, work):
-            cutting.add_paged(start, blanked, ignored)
-            work.spend(8)
-    else:
-        for passages in plain_passages(body, work):
-            cutting.add_plain(passages, work)
+    typeset = set_aside_furniture(body, Blocks(blocks), work)
+    cutting.page_starts = typeset.page_starts
+    flow, breaks = flow_of(typeset.blanked, typeset.seams, work)
+    blocks = typeset.blocks
+    for lengths in passage_lengths(flow, breaks, Blocks(blocks), work):
+        cutting.add(lengths, typeset.furniture, work)
+    del flow, typeset
     known, starts = Blocks(blocks), cutting.starts
     cutting.outline = build_outline(
         starts, cutting.order, cutting.headings, cutting.blanked, known, work

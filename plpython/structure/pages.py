@@ -12,6 +12,8 @@ from ..work import Work
 LINE_NUMBER, TRAILING_LINE_NUMBER, PAGE_NUMBER, RUNNING_HEAD, RUNNING_FOOT, PRINTER_STAMP = range(6)
 RIGHT_LINE_NUMBER, DETACHED_LINE_NUMBER = 6, 7
 
+SetAside = tuple[int, int, int]  # start, end and rule
+
 _CHUNK = 500_000
 
 
@@ -23,7 +25,7 @@ class Page:
     def __init__(self, lines: list[str], start: int) -> None:
         self.lines = lines
         self.starts = list(accumulate(map(len, lines), initial=start))
-        self.furniture: list[tuple[int, int, int]] = []
+        self.furniture: list[SetAside] = []
         self.numbered: dict[int, int] = {}  # line index to rule, for margin line numbers
 
     def set_aside(self, index: int, length: int, rule: int) -> None:
@@ -37,6 +39,23 @@ class Page:
         self.lines[index] = line[:at] + " " * length + line[at + length :]
         start = self.starts[index] + at
         self.furniture.append((start, start + length, rule))
+
+    def blanked(self) -> str:
+        """A number that had a line to itself leaves no blank line: that joins its text's line."""
+        lines = self.lines.copy()
+        for index, rule in self.numbered.items():
+            if not lines[index].isspace():
+                continue
+            if rule == TRAILING_LINE_NUMBER and index:
+                above = lines[index - 1]
+                lines[index - 1] = above.rstrip().ljust(len(above))
+            elif rule == LINE_NUMBER and self._is_bare_text(index + 1):
+                lines[index] = " " * len(lines[index])
+        return "".join(lines)
+
+    def _is_bare_text(self, index: int) -> bool:
+        is_bare = index < len(self.lines) and index not in self.numbered
+        return is_bare and not self.lines[index].isspace()
 
 
 def pages_of(body: str, labels: Sequence[tuple[int, int]], work: Work) -> Iterator[Page]:

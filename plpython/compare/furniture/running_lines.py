@@ -28,7 +28,10 @@ class RunningLine(NamedTuple):
 
 def _running_lines(side: Side) -> list[RunningLine]:
     blocks = side.cut.blocks.of(FURNITURE)
-    return [RunningLine(b.start, **b.attributes) for b in blocks if "wording" in b.attributes]
+    return [
+        RunningLine(b.start, text := b.attributes["text"], b.attributes.get("wording", text))
+        for b in blocks
+    ]
 
 
 class RunningLines:

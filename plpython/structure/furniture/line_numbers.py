@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ...grammar.cells import is_barred
 from ...work import Work
 from ..pages import (
     DETACHED_LINE_NUMBER,
@@ -114,7 +115,7 @@ def _is_prose(texts: Sequence[str]) -> bool:
 
 
 def _is_table(texts: Sequence[str]) -> bool:
-    rows = sum("|" in (text[0], text[-1]) or text.rstrip(")%")[-1:].isdigit() for text in texts)
+    rows = sum(is_barred(text) or text.rstrip(")%")[-1:].isdigit() for text in texts)
     opens_alike = len(texts) > 2 and 3 * len({text[:12] for text in texts[:60]}) <= len(texts[:60])
     return opens_alike or 3 * rows > 2 * len(texts)
 

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
-from ...model.structure import Block
+from ...model.structure import FURNITURE, Block, Blocks
+from ...text.normalize import mask
 from ...work import Work
-from ..pages import LINE_NUMBER, RIGHT_LINE_NUMBER, TRAILING_LINE_NUMBER, Page
-from .line_numbers import set_aside_line_numbers
-from .page_labels import set_aside_labels
+from ..pages import LINE_NUMBER, RIGHT_LINE_NUMBER, TRAILING_LINE_NUMBER, SetAside, pages_of
+from .given import given_furniture
+from .line_numbers import may_have_line_numbers, set_aside_line_numbers
+from .page_labels import counting_labels, set_aside_labels
 from .running_lines import set_aside_running_lines
 
 # By the codes in `pages`.
@@ -18,14 +23,50 @@ RULE_NAMES = (
 )
 
 
-def set_aside_furniture(
-    pages: Sequence[Page], labels: Sequence[tuple[int, int]], work: Work
-) -> list[Block]:
+class Typeset(NamedTuple):
+    """A body with its furniture found."""
+
+    blanked: str
+    furniture: list[SetAside]  # in order
+    blocks: list[Block]  # the reader's that are left, and those that were found
+    page_starts: list[int]  # after each form feed
+    seams: list[int]  # the same, and where only a label shows that a page ends
+
+
+def set_aside_furniture(body: str, known: Blocks, work: Work) -> Typeset:
+    furniture, found = given_furniture(body, known, work)
+    blanked = mask(body, list(chain(*furniture)))
+    others = [block for block in known if block.kind != FURNITURE]
+    labels = counting_labels(blanked, work)
+    if not (labels or "\f" in blanked or may_have_line_numbers(blanked)):
+        return Typeset(blanked, furniture, others + found, [], [])
+    pages = list(pages_of(blanked, labels, work))
     # Line numbers go first: a numbered line is body text, wherever on the page it stands.
     set_aside_line_numbers(pages, work)
-    running_lines = set_aside_running_lines(pages, work)
-    set_aside_labels(pages, labels, work)
-    return running_lines
+    if not found:
+        found = set_aside_running_lines(pages, work)
+        set_aside_labels(pages, labels, work)
+    blanked = "".join([page.blanked() for page in work.each(pages, 20)])
+    return Typeset(
+        blanked,
+        sorted(chain(furniture, *(page.furniture for page in pages))),
+        [block for block in others if not blanked[block.start : block.end].isspace()] + found,
+        [page.starts[-1] for page in pages if page.lines[-1].endswith("\f")],
+        [page.starts[0] for page in pages[1:]],
+    )
+
+
+def by_passage(
+    furniture: Sequence[SetAside], starts: Sequence[int]
+) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """The index of each passage that has furniture, and that as a passage keeps it."""
+    taken, last = (bisect_left(furniture, (starts[at],)) for at in (0, -1))
+    while taken < last:
+        place = bisect_left(starts, furniture[taken][0] + 1) - 1
+        origin, stop = starts[place], bisect_left(furniture, (starts[place + 1],), taken)
+        spans = furniture[taken:stop]
+        yield place, tuple([n for a, b, rule in spans for n in (a - origin, b - origin, rule)])
+        taken = stop
 
 
 def printed_line(raw: str, ignored: Sequence[int], offset: int) -> int | None:

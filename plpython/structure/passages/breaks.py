@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from ...grammar.cells import is_barred, is_row
 from ...text.normalize import HYPHENS
 from ...work import Work
 
@@ -28,7 +29,6 @@ _BULLET = re.compile(
 _LABEL = re.compile(
     r"(?:\(\w{1,5}\))+\s|\w{1,3}(?:\.\d+)*[.)]\s|[-–]\s|[‘“\"'`]+\(\w{1,5}\)|（\w{1,3}）"
 )
-_COLUMNS = re.compile(r"\S {3,}[($-]*\d[\d.,]*\)?%?(?:\s|$)")
 _RULE = re.compile(r"={3,}|-{3,}")
 
 
@@ -61,10 +61,11 @@ def passage_starts(lines: Sequence[str], work: Work) -> Iterator[int]:
     texts = [line.strip() for line in lines]
     width = max(NARROWEST_WRAP, min(max(map(len, texts)), WIDEST_WRAP))
     is_listing = 3 * sum(text.endswith(_SENTENCE_ENDS) for text in texts) > 2 * len(texts)
-    work.spend(len(lines))
+    barred = list(map(is_barred, lines))
+    work.spend(3 * len(lines))
     for index in range(1, len(texts)):
         above, below = texts[index - 1], texts[index]
-        if " | " in lines[index] or " | " in lines[index - 1]:
+        if barred[index] or barred[index - 1]:
             yield index
         elif below[0].islower() and not (above[-1].isdigit() and below[-1].isdigit()):
             if above.endswith(_ITEM_ENDS) and _LABEL.match(below):
@@ -74,8 +75,6 @@ def passage_starts(lines: Sequence[str], work: Work) -> Iterator[int]:
             or (ends_sentence(above) and (is_listing or _is_indented(lines, index)))
         ):
             yield index
-        if not index % 512:
-            work.spend(1024)
 
 
 def _stands_apart(above: str, below: str, width: int) -> bool:
@@ -87,13 +86,13 @@ def _stands_apart(above: str, below: str, width: int) -> bool:
         return True
     if above[-1].isdigit() and below[-1].isdigit() and _opens_alike(above, below):
         return True
-    if "   " in above and "   " in below and _COLUMNS.search(above) and _COLUMNS.search(below):
-        return True
     if above.isupper() != below.isupper() and ends_sentence(above):
         return True
     next_word = len(below.split(None, 1)[0]) if below.isascii() or " " in below else 1
     is_running_on = above[-1] == "," or below[0].islower()
-    return len(above) + next_word < SHORT_LINE * width and not is_running_on
+    if len(above) + next_word < SHORT_LINE * width and not is_running_on:
+        return True
+    return is_row(above) and is_row(below)
 
 
 def _opens_alike(above: str, below: str) -> bool:

@@ -1,149 +1,127 @@
-"""Cuts a body into passages that tile it: paragraphs, list items and table rows."""
+"""Cuts a flow into passages that tile it: paragraphs, list items and table rows."""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from operator import add
 
+from ...grammar.cells import is_barred
+from ...model.structure import CONTENTS, HEADING, NOTE, PARAGRAPH, TABLE, Blocks
 from ...work import Work
-from ..headings.recognition import heading_of
-from ..pages import LINE_NUMBER, TRAILING_LINE_NUMBER, Page
-from .breaks import breaks_word, ends_sentence, is_double_spaced, passage_starts
+from .breaks import passage_starts
+from .flow import line_start
 from .long_passages import LONGEST_PASSAGE, inner_cuts
 
 _CHUNK = 100_000
-_SPACING_SAMPLE = 20_000
 # Lines are judged against the widest of this many around them.
 _MOST_LINES = 2_000
 
-_BLANK_LINES = re.compile(r"(\n[ \t\r\n]*\n)")
-_CHUNK_END = re.compile(r"\S[ \t\r]*+\n(?>\s*\n)(?=\s*+[^a-z])")
-_LINE_END = re.compile(r"\n(?<![-\s]\n)(?=\S)|\n(?<=[^-]\r\n)(?=\S)")
-_HYPHEN_THEN_BLANK = re.compile(r"-(?<=[a-z]-)\r?\n[ \t\r]*+\n\s*+[a-z]")
+_BLANK_LINES = re.compile(r"(\n\s*\n)")
+_LINE_ENDS = re.compile(r"(\n(?:\s*\n)?)")
+_PARAGRAPH_END = re.compile(r"\n\s*\n(?=[^\S\n]*+\S)")
+_LINE_END = re.compile(r"\n(?<!-\n)(?<!-\r\n)(?=[^\S\n]*+\S)")
 
 
-def plain_passages(body: str, work: Work) -> Iterator[list[str]]:
-    """For text without furniture, a chunk at a time. One-line paragraphs cost no Python loop."""
-    start = 0
-    while start < len(body):
+def passage_lengths(
+    flow: str, breaks: Iterable[int], known: Blocks, work: Work
+) -> Iterator[list[int]]:
+    """A batch at a time. Passages end at `breaks` and at the edges of the known blocks."""
+    batch: list[int] = []
+    batch_start = 0
+    for start, end, kind in _stretches(flow, breaks, known, work):
+        for chunk_start, chunk_end in _chunks(flow, start, end):
+            text = flow[chunk_start:chunk_end]
+            work.spend(2 + len(text) // 200)
+            if kind == TABLE:
+                batch += map(len, _parted(text, _LINE_ENDS))
+            elif kind:
+                batch += _bounded(text, work)
+            else:
+                batch += _inferred(text, work)
+            if chunk_end - batch_start >= _CHUNK:
+                yield batch
+                batch, batch_start = [], chunk_end
+    yield batch
+
+
+def _stretches(
+    flow: str, breaks: Iterable[int], known: Blocks, work: Work
+) -> Iterator[tuple[int, int, str | None]]:
+    """From edge to edge, each with the kind of the block that says how to cut it, if one does."""
+    edges = {line_start(flow, offset) for offset in work.each(breaks, 2)}
+    kinds: dict[int, str] = {}
+    for kind in (CONTENTS, NOTE, PARAGRAPH, HEADING, TABLE):
+        for block in work.each(known.of(kind), 4):
+            start, end = line_start(flow, block.start), line_start(flow, block.end)
+            edges.update((start, end))
+            is_whole = end is not None or not flow[block.end : block.end + _CHUNK].strip()
+            if is_whole and kind not in (CONTENTS, NOTE):
+                kinds[start or block.start] = kind
+    first = len(flow[:_CHUNK]) - len(flow[:_CHUNK].lstrip())
+    inner = sorted(edge for edge in edges if edge and edge > first)
+    if opening := [kind for start, kind in kinds.items() if start <= first]:
+        kinds[0] = opening[-1]
+    for start, end in pairwise([0, *inner, len(flow)]):
+        yield start, end, TABLE if known.at(TABLE, start) else kinds.get(start)
+
+
+def _chunks(flow: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    while end - start > _CHUNK:
         target = start + _CHUNK
-        found = _CHUNK_END.search(body, target, target + 4 * _CHUNK)
-        found = found or _LINE_END.search(body, target)
-        end = found.end() if found else len(body)
-        yield _chunk_passages(body[start:end], work)
-        start = end
+        found = _PARAGRAPH_END.search(flow, target, min(end, target + 4 * _CHUNK))
+        if not (found := found or _LINE_END.search(flow, target, end)):
+            break
+        yield start, found.end()
+        start = found.end()
+    if start < end:
+        yield start, end
 
 
-def _chunk_passages(chunk: str, work: Work) -> list[str]:
-    sample = [line.strip() for line in chunk[:_SPACING_SAMPLE].split("\n", 300)]
-    double_spaced = is_double_spaced(sample)
-    if double_spaced or _HYPHEN_THEN_BLANK.search(chunk):
-        return _split(chunk, double_spaced, work)
-    parts = _BLANK_LINES.split(chunk)
-    texts = parts[::2]
-    blocks = list(map(add, texts, [*parts[1::2], ""]))
-    if not blocks[-1].strip() and len(blocks) > 1:
-        blocks[-2:] = [blocks[-2] + blocks[-1]]
-    if not blocks[0].strip() and len(blocks) > 1:
-        blocks[:2] = [blocks[0] + blocks[1]]
-    work.spend(len(chunk) // 200 + len(blocks) // 2)
-    pieces = {
-        block: found
-        for block in set(blocks)
-        if len(block) > LONGEST_PASSAGE or "\n" in (text := block.strip()) or "\r" in text
-        if len(found := _split(block, False, work)) > 1
+def _parted(text: str, separators: re.Pattern[str]) -> list[str]:
+    """Each part keeps the separator after it, and none is blank unless the whole text is."""
+    parts = separators.split(text)
+    pieces = list(map(add, parts[::2], [*parts[1::2], ""]))
+    if len(pieces) > 1 and not pieces[-1].strip():
+        pieces[-2:] = [pieces[-2] + pieces[-1]]
+    if len(pieces) > 1 and not pieces[0].strip():
+        pieces[:2] = [pieces[0] + pieces[1]]
+    return pieces
+
+
+def _inferred(text: str, work: Work) -> Iterable[int]:
+    """Paragraphs of one line, and those that repeat, cost no Python loop."""
+    paragraphs = _parted(text, _BLANK_LINES)
+    work.spend(len(paragraphs) // 2)
+    lengths = {
+        paragraph: found
+        for paragraph in set(paragraphs)
+        if len(paragraph) > LONGEST_PASSAGE or "\n" in paragraph.strip()
+        if len(found := _by_lines(paragraph, work)) > 1
     }
-    if not pieces:
-        return blocks
-    return list(chain.from_iterable(pieces.get(block) or (block,) for block in blocks))
+    if not lengths:
+        return map(len, paragraphs)
+    return chain.from_iterable([lengths.get(each) or (len(each),) for each in paragraphs])
 
 
-def _split(text: str, double_spaced: bool, work: Work) -> list[str]:
-    page = Page(text.splitlines(keepends=True), 0)
-    cuts = [0, *_line_cuts([(page, double_spaced)], work), len(text)]
-    pieces = [text[start:end] for start, end in pairwise(cuts)]
-    if len(text) <= LONGEST_PASSAGE:
-        return pieces
-    return [piece[start:end] for piece in pieces for start, end in _spans(piece, work)]
+def _by_lines(paragraph: str, work: Work) -> list[int]:
+    printed = paragraph.rstrip()
+    lead = printed.rfind("\n", 0, len(printed) - len(printed.lstrip())) + 1
+    lines = printed[lead:].split("\n")
+    cuts, index = [0], 0
+    for first in range(0, len(lines) - 1, _MOST_LINES):
+        for start in passage_starts(lines[first : first + _MOST_LINES + 1], work):
+            lead += sum(map(len, lines[index : first + start])) + first + start - index
+            index = first + start
+            cuts.append(lead)
+    spans = pairwise([*cuts, len(paragraph)])
+    if len(paragraph) <= LONGEST_PASSAGE:
+        return [end - start for start, end in spans]
+    return [length for start, end in spans for length in _bounded(paragraph[start:end], work)]
 
 
-def _spans(text: str, work: Work) -> Iterator[tuple[int, int]]:
-    cuts = inner_cuts(text, work) if len(text) > LONGEST_PASSAGE else ()
-    return pairwise([0, *cuts, len(text)])
-
-
-def paged_passages(pages: Sequence[Page], work: Work) -> Iterator[tuple[int, str, list[int]]]:
-    """Each passage's start, blanked text and furniture, once that has been set aside."""
-    spaced = [
-        (page, is_double_spaced([line.strip() for line in page.lines[:300]])) for page in pages
-    ]
-    blanked = "".join(["".join(page.lines) for page in pages])
-    furniture = [span for page in pages for span in sorted(page.furniture)]
-    taken = 0
-    for first, last in pairwise(chain([0], _line_cuts(spaced, work), [len(blanked)])):
-        for start, end in _spans(blanked[first:last], work):
-            start, end = first + start, first + end
-            stop = bisect_left(furniture, (end,), taken)
-            ignored = [
-                n for a, b, rule in furniture[taken:stop] for n in (a - start, b - start, rule)
-            ]
-            taken = stop
-            yield start, blanked[start:end], ignored
-
-
-def _line_cuts(pages: Sequence[tuple[Page, bool]], work: Work) -> Iterator[int]:
-    """The offset of each line that starts a passage, except the first."""
-    for number, (starts, lines) in enumerate(_paragraphs(pages, work)):
-        if number:
-            yield starts[0]
-        if len(lines) > 1:
-            yield from (starts[index] for index in passage_starts(lines, work))
-
-
-def _paragraphs(
-    pages: Sequence[tuple[Page, bool]], work: Work
-) -> Iterator[tuple[list[int], list[str]]]:
-    """Runs of printed lines. One continues across a page break unless a sentence ends there."""
-    starts: list[int] = []
-    lines: list[str] = []
-    for page, double_spaced in pages:
-        blanks, is_first_line, own_number = 0, True, None
-        for index, line in enumerate(page.lines):
-            if line.isspace():
-                rule = page.numbered.get(index)
-                is_alone = rule == TRAILING_LINE_NUMBER or (
-                    rule == LINE_NUMBER and _leads(page, index)
-                )
-                blanks += not is_alone
-                own_number = index if is_alone and rule == LINE_NUMBER else None
-                continue
-            if lines and (is_first_line or blanks > double_spaced or len(lines) >= _MOST_LINES):
-                above = lines[-1].strip()
-                is_over = not is_first_line or ends_sentence(above) or _is_heading(page, index)
-                if is_over and not breaks_word(above, line.lstrip()):
-                    work.spend(3 * len(lines))
-                    yield starts, lines
-                    starts, lines = [], []
-            starts.append(page.starts[index if own_number is None else own_number])
-            lines.append(line)
-            blanks, is_first_line, own_number = 0, False, None
-    if lines:
-        yield starts, lines
-
-
-def _is_heading(page: Page, index: int) -> bool:
-    stands_alone = index + 1 == len(page.lines) or page.lines[index + 1].isspace()
-    return stands_alone and heading_of(page.lines[index]) is not None
-
-
-def _leads(page: Page, index: int) -> bool:
-    """Whether a number alone on its line belongs to the text on the next."""
-    following = index + 1
-    return (
-        following < len(page.lines)
-        and following not in page.numbered
-        and not page.lines[following].isspace()
-    )
+def _bounded(passage: str, work: Work) -> list[int]:
+    if len(passage) <= LONGEST_PASSAGE or is_barred(passage):
+        return [len(passage)]
+    return [end - start for start, end in pairwise([0, *inner_cuts(passage, work), len(passage)])]
