@@ -18,6 +18,10 @@ BARS = "bars"  # a | b, as readers write it
 FRAMED = "framed"  # | a | b |, as in Markdown
 TABS = "tabs"
 BLANKS = "blanks"  # Columns are set off by several blanks, or by a leader of dots.
+STACKED = "stacked"  # One cell to a line, as some programs extract a PDF's table.
+LISTED = "listed"  # A Markdown list of rows, each a list of cells.
+# Each row of these has its own block, because it covers several lines.
+MULTILINE = (STACKED, LISTED)
 
 Span = tuple[int, int]
 

@@ -10,6 +10,11 @@ from ...model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
 from ...work import Work
 
 
+def find_rows(flow: str, known: Blocks, work: Work) -> list[Block]:
+    """The tables in text that no reader has named, with their special rows."""
+    return []
+
+
 def find_tables(
     body: str,
     starts: Sequence[int],
