@@ -13,23 +13,38 @@ from psycopg.rows import DictRow, dict_row
 from pgredline.embedded.locations import default_home
 from pgredline.embedded.server import Server
 from pgredline.errors import UserError
-from pgredline.install.release import installed_release, shipped_release
+from pgredline.install.release import Release, installed_release, shipped_release
+
+# What the driver needs to read dates and to quote text. A pooler carries these from one server
+# connection to the next.
+_SESSION_SETTINGS = {"DateStyle": "ISO", "standard_conforming_strings": "on"}
 
 
-def connect(dsn: str | None) -> psycopg.Connection[DictRow]:
-    """An autocommit connection with dict rows. No DSN means the embedded server."""
-    target = dsn or start_embedded()
+def open_connection(dsn: str) -> psycopg.Connection[DictRow]:
+    """An autocommit connection with dict rows, whatever the state of the schema."""
     connection = psycopg.connect(
-        target,
+        dsn,
         autocommit=True,
         row_factory=dict_row,
+        prepare_threshold=None,  # Behind a pooler, the next statement may reach another backend.
         client_encoding="UTF8",
         fallback_application_name="pgredline",
     )
+    connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
+    for name, value in _SESSION_SETTINGS.items():
+        if not (connection.info.parameter_status(name) or "").startswith(value):
+            connection.execute("SELECT set_config(%s, %s, false)", [name, value])
+    return connection
+
+
+def connect(dsn: str | None) -> psycopg.Connection[DictRow]:
+    """A connection to a database that is ready for use. No DSN means the embedded server."""
+    target = dsn or start_embedded()
+    connection = open_connection(target)
     try:
         if dsn:
             _require_compatible(connection)
-        elif installed_release(connection) != shipped_release():
+        elif _is_outdated(installed_release(connection)):
             from pgredline.install.apply import install  # alembic takes 0.4 s to import.
 
             install(target, skip_if_current=True)
@@ -64,8 +79,13 @@ def _signed(dsn: str) -> str:
     )
 
 
+def _is_outdated(installed: Release | None) -> bool:
+    shipped = shipped_release()
+    return installed is None or (installed != shipped and installed.numbers <= shipped.numbers)
+
+
 def _require_compatible(connection: psycopg.Connection[DictRow]) -> None:
-    """Releases that differ only in their patch number work together."""
+    """A client works with a schema of its own minor release, or of any later one."""
     try:
         installed = installed_release(connection)
     except psycopg.errors.InsufficientPrivilege as error:
@@ -79,14 +99,9 @@ def _require_compatible(connection: psycopg.Connection[DictRow]) -> None:
             "Run `pgredline install` with a superuser's DSN.",
         )
     shipped = shipped_release()
-    if installed.numbers[:2] != shipped.numbers[:2]:
-        age, hint = (
-            ("newer", "Upgrade pgredline on this machine.")
-            if installed.numbers > shipped.numbers
-            else ("older", "Upgrade it: run `pgredline install` with a superuser's DSN.")
-        )
+    if installed.numbers[:2] < shipped.numbers[:2]:
         raise UserError(
-            f"The schema in this database ({installed.version}) is {age} than this pgredline"
+            f"The schema in this database ({installed.version}) is older than this pgredline"
             f" ({shipped.version}).",
-            hint,
+            "Upgrade it: run `pgredline install` with a superuser's DSN.",
         )

@@ -60,3 +60,20 @@ BEGIN
                 HINT = 'redline.versions lists the ids. Name another tenant with tenant => ''...''.';
     END IF;
 END $$;
+
+-- For a call that alters a version's place. It locks the document, so no purge can come between.
+CREATE OR REPLACE FUNCTION redline_private.lock_version(tenant text, version bigint) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    document bigint;
+BEGIN
+    SELECT v.document_id INTO document FROM redline_private.versions AS v
+    WHERE v.tenant = lock_version.tenant AND v.version_id = version;
+    PERFORM redline_private.lock_document(tenant, document);
+    PERFORM redline_private.check_version(tenant, version);
+END $$;
+
+-- A moment as audit rows record it, whatever the session's time zone and date style.
+CREATE OR REPLACE FUNCTION redline_private.utc_text(moment timestamptz) RETURNS text
+LANGUAGE sql IMMUTABLE
+RETURN to_char(moment AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"');

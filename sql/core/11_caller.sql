@@ -32,8 +32,17 @@ BEGIN
     END IF;
 END $$;
 
--- A role that was dropped and made again is not in redline_user, so its old grants stay dead.
--- A policy calls this, so its names are bound now and not through the reader's search path.
+-- The present name of the role that a row of `access` was written for; NULL if it is gone. An oid
+-- that came into another table untranslated counts only while it has the name that it had.
+-- A policy calls this and the next, so their names are bound now and not by the reader's search path.
+CREATE OR REPLACE FUNCTION redline_private.grantee_name(
+    role text, grantee regrole, bound_oid oid, bound_table oid
+) RETURNS text LANGUAGE sql STABLE PARALLEL SAFE
+RETURN (
+    SELECT r.rolname::text FROM pg_roles AS r
+    WHERE r.oid = grantee::oid AND (r.rolname = role OR r.oid <> bound_oid
+                                    OR bound_table = to_regclass('redline_private.access')::oid));
+
 CREATE OR REPLACE FUNCTION redline_private.holds_grant(who name, grantee text) RETURNS boolean
 LANGUAGE sql STABLE PARALLEL SAFE
 RETURN pg_has_role(who, to_regrole(quote_ident(grantee)), 'USAGE')
@@ -46,7 +55,8 @@ BEGIN
     RETURN ARRAY(
         SELECT DISTINCT a.tenant FROM redline_private.access AS a
         WHERE a.level IN (granted_tenants.level, 'writer')
-            AND redline_private.holds_grant(redline_private.caller(), a.role)
+            AND redline_private.holds_grant(redline_private.caller(), redline_private.grantee_name(
+                a.role, a.grantee, a.bound_oid, a.bound_table))
         ORDER BY 1);
 END $$;
 
@@ -73,7 +83,8 @@ BEGIN
     END IF;
     PERFORM FROM redline_private.access AS a
     WHERE a.tenant = tenant_for.tenant AND a.level IN (tenant_for.level, 'writer')
-        AND redline_private.holds_grant(redline_private.caller(), a.role);
+        AND redline_private.holds_grant(redline_private.caller(), redline_private.grantee_name(
+            a.role, a.grantee, a.bound_oid, a.bound_table));
     IF NOT FOUND THEN  -- The same words whether or not the tenant exists.
         RAISE EXCEPTION 'role "%" is not a % of tenant "%"', redline_private.caller(), level, tenant
             USING ERRCODE = 'RL301',
@@ -81,6 +92,21 @@ BEGIN
                               redline_private.caller(), level, tenant);
     END IF;
     RETURN tenant;
+END $$;
+
+-- For a call that works across tenants: the one named, else all that the caller has at this level.
+-- NULL stands for every tenant.
+CREATE OR REPLACE FUNCTION redline_private.served_tenants(tenant text, level text) RETURNS text[]
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    granted text[];
+BEGIN
+    IF tenant IS NULL AND redline_private.is_admin() THEN
+        RETURN NULL;
+    ELSIF tenant IS NULL THEN
+        granted := nullif(redline_private.granted_tenants(level), '{}');
+    END IF;
+    RETURN coalesce(granted, ARRAY[redline_private.tenant_for(tenant, level)]);
 END $$;
 
 CREATE OR REPLACE FUNCTION redline.current_tenant(tenant text DEFAULT NULL) RETURNS text

@@ -7,7 +7,7 @@
 CREATE OR REPLACE FUNCTION redline_private.lock_class(purpose text) RETURNS integer
 LANGUAGE sql IMMUTABLE AS $$
     SELECT x'524c0000'::integer
-        + array_position(ARRAY['gate', 'member', 'memory', 'claim', 'lease', 'cancel'], purpose)
+        + array_position(ARRAY['gate', 'member', 'memory', 'claim', 'lease', 'cancel', 'access'], purpose)
 $$;
 
 -- A backend is in the pool while it holds two locks. The 'memory' lock's key is its megabytes; it

@@ -23,16 +23,14 @@ BEGIN
     RETURN (SELECT count(*) >= most FROM redline_private.jobs WHERE tenant_name = tenant);
 END $$;
 
-CREATE OR REPLACE FUNCTION redline.enqueue(
-    before_version bigint, after_version bigint, tenant text DEFAULT NULL, options jsonb DEFAULT NULL
-) RETURNS redline.pairs LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+CREATE OR REPLACE FUNCTION redline_private.queue_pair(
+    tenant text, before_version bigint, after_version bigint
+) RETURNS redline.pairs LANGUAGE plpgsql AS $$
 DECLARE
     most bigint := redline_private.setting('max_queued_pairs');
     size record;
     pair redline_private.pairs;
 BEGIN
-    tenant := redline_private.tenant_for(tenant, 'writer');
-    PERFORM redline_private.check_options(options, '{}');
     size := redline_private.size_up(tenant, before_version, after_version);
     pair := redline_private.open_pair(tenant, size.document_id, before_version, after_version);
     IF pair.status IN ('queued', 'running', 'done') THEN
@@ -51,6 +49,15 @@ BEGIN
             pg_notify('redline_queue', '');
     END IF;
     RETURN redline_private.pair_row(tenant, pair.pair_id);
+END $$;
+
+CREATE OR REPLACE FUNCTION redline.enqueue(
+    before_version bigint, after_version bigint, tenant text DEFAULT NULL, options jsonb DEFAULT NULL
+) RETURNS redline.pairs LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    tenant := redline_private.tenant_for(tenant, 'writer');
+    PERFORM redline_private.check_options(options, '{}');
+    RETURN redline_private.queue_pair(tenant, before_version, after_version);
 END $$;
 COMMENT ON FUNCTION redline.enqueue IS
     'Queues two versions for a worker to compare, unless they are queued, running or done. Returns the pair, which may be refused.';
@@ -101,26 +108,33 @@ END $$;
 COMMENT ON FUNCTION redline.cancel IS
     'Stops a queued or running pair, of which nothing is then stored. Returns the pair; any other is left as it is.';
 
+-- The pairs that a version's arrival made: with its predecessor and, if it came late, its successor.
+CREATE OR REPLACE FUNCTION redline_private.neighbouring_pairs(tenant text, version bigint)
+RETURNS TABLE (before_version bigint, after_version bigint) LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    place redline_private.placements;
+BEGIN
+    PERFORM redline_private.check_version(tenant, version);
+    SELECT * INTO place FROM redline_private.placements AS p
+    WHERE p.tenant = neighbouring_pairs.tenant AND p.version_id = version;
+    RETURN QUERY
+        SELECT p.previous_version, p.version_id FROM redline_private.placements AS p
+        WHERE p.tenant = neighbouring_pairs.tenant AND p.document_id = place.document_id
+            AND p.sort_date >= place.sort_date AND p.arrival <= place.arrival
+            AND version IN (p.version_id, p.previous_version) AND p.previous_version IS NOT NULL
+        ORDER BY p.position;
+END $$;
+
 CREATE OR REPLACE FUNCTION redline.pair_up(
     version bigint, queue boolean DEFAULT false, tenant text DEFAULT NULL
 ) RETURNS SETOF redline.pairs LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    place redline_private.placements;
     before bigint;
     after bigint;
 BEGIN
     tenant := redline_private.tenant_for(tenant, 'writer');
-    PERFORM redline_private.require('queue', queue IS NOT NULL),
-        redline_private.check_version(tenant, version);
-    SELECT * INTO place FROM redline_private.placements AS p
-    WHERE p.tenant = pair_up.tenant AND p.version_id = version;
-    FOR before, after IN
-        SELECT p.previous_version, p.version_id FROM redline_private.placements AS p
-        WHERE p.tenant = pair_up.tenant AND p.document_id = place.document_id
-            AND p.sort_date >= place.sort_date AND p.arrival <= place.arrival
-            AND version IN (p.version_id, p.previous_version) AND p.previous_version IS NOT NULL
-        ORDER BY p.position
-    LOOP
+    PERFORM redline_private.require('queue', queue IS NOT NULL);
+    FOR before, after IN SELECT * FROM redline_private.neighbouring_pairs(tenant, version) LOOP
         CONTINUE WHEN (redline_private.latest_pair(tenant, before, after)).status = 'done';
         RETURN NEXT CASE WHEN queue THEN redline.enqueue(before, after, tenant)
                          ELSE redline.diff(before, after, tenant) END;

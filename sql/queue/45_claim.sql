@@ -8,20 +8,6 @@ LANGUAGE sql IMMUTABLE AS $$
     SELECT hashtext(job.job_id::text || '/' || job.attempt::text)
 $$;
 
--- The tenants that the caller works for; NULL for all of them.
-CREATE OR REPLACE FUNCTION redline_private.served_tenants(tenant text) RETURNS text[]
-LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    granted text[];
-BEGIN
-    IF tenant IS NULL AND redline_private.is_admin() THEN
-        RETURN NULL;
-    ELSIF tenant IS NULL THEN
-        granted := nullif(redline_private.granted_tenants('writer'), '{}');
-    END IF;
-    RETURN coalesce(granted, ARRAY[redline_private.tenant_for(tenant, 'writer')]);
-END $$;
-
 -- A claim never waits for a document, nor for a Citus node that is down: others have work too.
 CREATE OR REPLACE FUNCTION redline_private.try_lock_job(job redline_private.jobs) RETURNS boolean
 LANGUAGE plpgsql AS $$

@@ -7,7 +7,7 @@ CREATE OR REPLACE FUNCTION redline.claim_pair(
 -- The queue swells and empties faster than its statistics follow.
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off SET jit = off AS $$
 DECLARE
-    tenants text[] := redline_private.served_tenants(tenant);
+    tenants text[] := redline_private.served_tenants(tenant, 'writer');
     this_run redline_private.worker_runs;
     only_run bigint;
     pool record;
@@ -60,7 +60,7 @@ COMMENT ON FUNCTION redline.claim_pair IS
 CREATE OR REPLACE FUNCTION redline_private.standing_claim(job_id bigint, attempt integer)
 RETURNS redline_private.jobs LANGUAGE plpgsql AS $$
 DECLARE
-    tenants text[] := redline_private.served_tenants(NULL);
+    tenants text[] := redline_private.served_tenants(NULL, 'writer');
     job redline_private.jobs;
 BEGIN
     PERFORM redline_private.require('job_id', job_id IS NOT NULL),
@@ -120,7 +120,7 @@ BEGIN
         ELSIF redline_private.enter_pool(size.megabytes, job_id) IS NULL THEN
             PERFORM FROM redline_private.compare_claimed(
                 tenant, actor, job.pair_id, redline_private.lock_class('cancel'));
-            PERFORM redline_private.leave_pool(size.megabytes);
+            PERFORM redline_private.leave_pool(size.megabytes), redline_private.announce_end(job.pair_id);
         ELSE
             RAISE SQLSTATE 'RL101';
         END IF;
@@ -134,7 +134,8 @@ BEGIN
         END IF;
         RETURN redline_private.pair_row(tenant, job.pair_id);
     EXCEPTION
-        WHEN SQLSTATE 'RL101' THEN NULL;  -- Stopped, through no fault of the pair.
+        -- Stopped, through no fault of the pair.
+        WHEN SQLSTATE 'RL101' OR lock_not_available OR transaction_rollback THEN NULL;
         WHEN OTHERS THEN error := SQLERRM;
     END;
     -- Others go on waiting for this transaction though it has let the document go, so waiting for

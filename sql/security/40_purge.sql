@@ -21,6 +21,37 @@ BEGIN
         GROUP BY tab, tenant.attname ORDER BY redline_private.depth_of(tab) DESC, tab;
 END $$;
 
+-- Locks the document, its versions, and the documents that have a pair from one of those. All
+-- purges take documents in one order, so that two cannot deadlock. Gives the versions' ids.
+CREATE OR REPLACE FUNCTION redline_private.lock_for_purge(tenant text, document_id bigint)
+RETURNS bigint[] LANGUAGE plpgsql AS $$
+DECLARE
+    wanted bigint[] := ARRAY[document_id];
+    locked bigint[];
+    versions bigint[];
+BEGIN
+    LOOP
+        BEGIN
+            locked := wanted;
+            PERFORM redline_private.lock_document(tenant, id) FROM unnest(locked) AS id;
+            -- From here on, no pair of another document can come to cite them.
+            SELECT coalesce(array_agg(version_id), '{}') INTO versions FROM (
+                SELECT v.version_id FROM redline_private.versions AS v
+                WHERE v.tenant = lock_for_purge.tenant AND v.document_id = lock_for_purge.document_id
+                FOR UPDATE) AS own;
+            SELECT array_agg(DISTINCT p.document_id) || locked INTO wanted
+            FROM redline_private.pairs AS p
+            WHERE p.tenant = lock_for_purge.tenant AND p.before_version = ANY (versions);
+            IF wanted <@ locked THEN
+                RETURN versions;
+            END IF;
+            RAISE SQLSTATE 'RL100';  -- Rolling back lets go of the locks.
+        EXCEPTION WHEN SQLSTATE 'RL100' THEN
+            wanted := ARRAY(SELECT DISTINCT unnest(wanted) ORDER BY 1);
+        END;
+    END LOOP;
+END $$;
+
 CREATE OR REPLACE FUNCTION redline.purge(document text, reason text, tenant text DEFAULT NULL)
 RETURNS redline.audit_log LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -39,11 +70,7 @@ BEGIN
             USING ERRCODE = 'RL001', HINT = 'It is kept in the audit log. Name the retention rule.';
     END IF;
     purged.document_id := redline_private.document_named(tenant, document);
-    PERFORM redline_private.lock_document(tenant, purged.document_id);
-    -- Locked, so that no pair of another document can come to cite them meanwhile.
-    SELECT coalesce(array_agg(version_id), '{}') INTO versions FROM (
-        SELECT v.version_id FROM redline_private.versions AS v
-        WHERE v.tenant = purge.tenant AND v.document_id = purged.document_id FOR UPDATE) AS locked;
+    versions := redline_private.lock_for_purge(tenant, purged.document_id);
 
     -- Another document's pair that starts from this one quotes it, and so goes too.
     FOR pair IN

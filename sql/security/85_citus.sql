@@ -50,8 +50,6 @@ BEGIN
             HINT = 'Run CREATE EXTENSION citus on every node, add the workers with citus_add_node,'
                    ' and install on the coordinator.';
     END IF;
-    SET LOCAL citus.multi_shard_modify_mode = 'sequential';
-    SET LOCAL citus.enable_unsafe_triggers = on;  -- Ours read and write nothing.
 
     -- A definer function reaches the workers as its owner, and sends them rows with COPY, which
     -- row security refuses. The owner's policy lets it at every row anyway.
@@ -90,3 +88,6 @@ BEGIN
 END $$;
 
 SELECT redline_private.distribute() WHERE redline_private.is_distributed();
+
+-- Citus copies a table to a new node in binary, which leaves the coordinator's oids in the grants.
+SELECT redline_private.refresh_grants(rewrite_all => redline_private.is_distributed());

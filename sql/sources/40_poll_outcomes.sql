@@ -48,14 +48,9 @@ BEGIN
         RETURN redline_private.close_poll(source, run, 'unchanged');
     END IF;
     -- A version dated in the future comes after this one, and so has a new predecessor too.
-    FOR neighbours IN
-        SELECT p.previous_version, p.version_id FROM redline_private.placements AS p
-        WHERE p.tenant = source.tenant AND p.document_id = source.document_id
-            AND version IN (p.version_id, p.previous_version) AND p.previous_version IS NOT NULL
-        ORDER BY p.position
-    LOOP
+    FOR neighbours IN SELECT * FROM redline_private.neighbouring_pairs(tenant, version) LOOP
         SELECT coalesce(queued, pair_id) INTO queued
-        FROM redline.enqueue(neighbours.previous_version, neighbours.version_id, tenant => tenant);
+        FROM redline.enqueue(neighbours.before_version, neighbours.after_version, tenant => tenant);
     END LOOP;
     RETURN redline_private.close_poll(source, run, 'changed', NULL, version, queued);
 END $$;

@@ -18,6 +18,7 @@ PORTFOLIO = "SELECT clause, document_count FROM redline.clause_usage WHERE tenan
 # Their rows belong to a tenant as a whole, or are sums from which a purge retracts.
 NOT_OF_A_DOCUMENT = {
     "access",
+    "access_log",
     "poll_runs",
     "totals",
     "batches",
