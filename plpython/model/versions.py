@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .outline import Outline
 from .structure import Blocks, Markup
 
-# Raised, once in a release, whenever the same text and structure can be cut differently.
+# Raised to the release's ENGINE_VERSION when the same text and structure can be cut differently.
 CUT_RULES = 2
 
 

@@ -5,26 +5,15 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from hashlib import sha256
 from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
 
 from ..model.changes import Change
-from ..structure.cutting import cut
-from ..text.normalize import mask, normalize
-from ..text.raw import lazy
+from ..text.normalize import normalize
 from ..work import Work
+from .clauses import clause, key_of
 
-# Shorter text is told apart by its label: "(a) [Reserved]" is not "(b) [Reserved]".
-SHORTEST_CLAUSE = 40
-
-_LABEL = lazy(
-    r"(?a)(?:(?:(?i:§|sec\.|section|art\.|article|clause) ?"
-    r"(?:\d{1,5}[a-z]?(?:[-.]\d{1,5})*|[IVXL]{1,7})[.:]?"
-    r"|\d{1,3}(?:\.\d{1,4})+\.?) (?=[A-Z\"(])"
-    r"|(?:(?:\(\w{1,5}\))+|(?:\d{1,3}|[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})[.)]|[-*•]) (?=[^\d$|]))+"
-)
 _BEFORE = attrgetter("before_start", "before_end", "category")
 _AFTER = attrgetter("after_start", "after_end", "category")
 
@@ -43,24 +32,10 @@ class Digest(NamedTuple):
     section_counts: list[int]
 
 
-def key_of(text: str) -> int:
-    """For a passage without a label, the first 64 bits of its `norm_hash`."""
-    return int.from_bytes(sha256(text.encode()).digest()[:8], signed=True)
-
-
-def wording(raw: str, ignored: Sequence[int] | None = None) -> str:
-    return normalize(mask(raw, ignored or ()))
-
-
-def clause(raw: str, ignored: Sequence[int] | None = None) -> str:
-    """A passage without its number or bullet, which each document gives it anew."""
-    text = wording(raw, ignored)
-    label = _LABEL().match(text)
-    return text[label.end() :] if label and len(text) - label.end() >= SHORTEST_CLAUSE else text
-
-
 def passage_keys(text: str) -> list[int]:
     """The keys under which documents may hold this text: whole, or a passage at a time."""
+    from ..structure.cutting import cut  # A diff need not compile it.
+
     cutting = cut(text, (), Work())
     passages = [clause(*cutting.passage(index)) for index in range(len(cutting.raw_hashes))]
     return sorted(set(map(key_of, [clause(text), *passages])))

@@ -8,10 +8,14 @@ from typing import Any
 
 from ..history import blame as engine
 from ..history.lineage import Lineage
-from ..portfolio.keys import wording
+from ..history.recutting import Recutting
+from ..history.texts import Texts
+from ..model.versions import Version
+from ..portfolio.clauses import wording
 from .database import Database, Row
 from .lineages import lineage
-from .versions import load
+from .reading import place_of
+from .versions import StoredVersion, load_stored
 
 _CHAIN = """
 SELECT v.version_id, v.previous_version, p.pair_id, p.status, p.reason
@@ -30,24 +34,33 @@ def blame(plpy: Any, tenant: str, version_id: int) -> Iterator[tuple[object, ...
     db = Database(plpy)
     chain, last = _chain(db, tenant, version_id)
     first = max(at for at in range(last + 1) if chain[at]["status"] != "done")
-    size = len(load(db, tenant, chain[first]["version_id"]).cut.passage_ids)
-    lineages = (_lineage(db, tenant, step) for step in chain[first + 1 : last + 1])
-    origins = engine.blame(size, lineages, db.work())
-
     # What is older than a pair that was not compared is unknown.
     gap = _gap(chain[first]) if first else None
     ids = [None if gap else chain[0]["version_id"]]
-    ids += [step["version_id"] for step in chain[first + 1 : last + 1]]
-    _, layout, store = load(db, tenant, version_id)
-    passages, starts = store.fetch(set(layout.passage_ids)), layout.starts
+    start_texts = _texts(load_stored(db, tenant, chain[first]["version_id"]))
+    version = load_stored(db, tenant, version_id)
+
+    def lineages() -> Iterator[Lineage]:
+        """Notes in `ids` the version that each one leads to."""
+        texts = start_texts
+        for step in chain[first + 1 : last + 1]:
+            found = _lineage(db, tenant, step)
+            for link in (*_recuttings(db, texts, found.before.texts), found):
+                ids.append(step["version_id"])
+                yield link
+            texts = found.after.texts
+        yield from _recuttings(db, texts, _texts(version))
+
+    origins = engine.blame(len(start_texts), lineages(), db.work())
+    cut = version.cut
+    passages = version.fetch(set(cut.passage_ids))
     for index, (introduced, changed, change_id, reworded) in enumerate(origins):
-        start, is_complete = starts[index], ids[introduced] is not None
-        raw, ignored = passages[layout.passage_ids[index]]
+        start, is_complete = cut.starts[index], ids[introduced] is not None
+        raw, ignored = passages[cut.passage_ids[index]]
         yield (
-            *(index + 1, start, starts[index + 1], bisect_right(layout.page_starts, start) + 1),
-            *(layout.outline.section_at(start), ids[introduced], ids[changed], change_id),
-            *(ids[reworded], is_complete, None if is_complete else gap),
-            *(raw, wording(raw, ignored)),
+            *(index + 1, start, cut.starts[index + 1], *place_of(cut, start)),
+            *(ids[introduced], ids[changed], change_id, ids[reworded]),
+            *(is_complete, None if is_complete else gap, raw, wording(raw, ignored)),
         )
 
 
@@ -55,12 +68,13 @@ def history(plpy: Any, tenant: str, version_id: int, offset: int) -> Iterator[tu
     """Per change: its pair's two versions, id, status and reason, then its own id."""
     db = Database(plpy)
     chain, at = _chain(db, tenant, version_id)
-    starts = load(db, tenant, version_id).cut.starts
+    own_texts = _texts(load_stored(db, tenant, version_id))
+    starts = own_texts.cut.starts
     if not 0 <= offset < starts[-1]:
         hint = f"Offsets count from 0, and this version has {starts[-1]} characters."
         db.fail("RL001", f"offset {offset} is outside version {version_id}", hint)
     for steps, direction in ((chain[at:0:-1], -1), (chain[at + 1 :], 1)):
-        indexes = {bisect_right(starts, offset) - 1}
+        texts, indexes = own_texts, {bisect_right(starts, offset) - 1}
         for step in steps:
             pair = step["previous_version"], step["version_id"], step["pair_id"]
             if step["status"] != "done":
@@ -68,7 +82,10 @@ def history(plpy: Any, tenant: str, version_id: int, offset: int) -> Iterator[tu
                 break
             found = _lineage(db, tenant, step)
             near, far = (found.before, found.after)[::direction]
+            for recutting in _recuttings(db, texts, near.texts):
+                indexes, _ = engine.cross(recutting.before, recutting.after, indexes)
             indexes, change_ids = engine.cross(near, far, indexes)
+            texts = far.texts
             yield from ((*pair, "done", step["reason"], change_id) for change_id in change_ids)
             if not indexes:
                 break
@@ -86,6 +103,15 @@ def _chain(db: Database, tenant: str, version_id: int) -> tuple[Sequence[Row], i
 
 def _lineage(db: Database, tenant: str, step: Row) -> Lineage:
     return lineage(db, tenant, step["pair_id"], step["previous_version"], step["version_id"])
+
+
+def _texts(version: StoredVersion) -> Texts:
+    return Texts(Version(version.cut, version.fetch))
+
+
+def _recuttings(db: Database, one: Texts, other: Texts) -> list[Recutting]:
+    """None, unless two releases cut this version differently."""
+    return [] if one.cut.starts == other.cut.starts else [Recutting(one, other, db.work())]
 
 
 def _gap(step: Row) -> str:

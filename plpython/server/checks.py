@@ -34,6 +34,9 @@ _OPTION_TYPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "file_sha256": (_is_text, "a string"),
     "headings": (_list_of(_is_heading), "an array of [offset, level] pairs, level from 1 to 9"),
     "reader": (_is_text, "a string"),
+    "reader_edition": (lambda value: type(value) is int and 0 < value < 2**31, "a number from 1"),
+    "read_options": (lambda value: isinstance(value, dict), "an object"),
+    "replaces": (lambda value: type(value) is int and 0 < value < 2**63, "the id of a version"),
     "structure": (lambda value: isinstance(value, dict), "an object"),
     "warnings": (_list_of(_is_text), "an array of strings"),
 }
@@ -56,6 +59,15 @@ def require_words(db: Database, what: str, body: str, options: dict[str, Any]) -
             "A scanned file needs OCR first. If the text really is blank, pass"
             """ options => '{"allow_empty": true}'.""",
         )
+
+
+def text_warnings(db: Database, body: str) -> list[str]:
+    if not re.fullmatch(r"\\x(?:[0-9a-f]{2})++\s*", body):
+        return []
+    cause = "The text looks like hex-encoded bytes."
+    hint = "Pass a file to redline.submit_file, or text through convert_from(content, 'UTF8')."
+    db.warn(cause, hint)
+    return [f"{cause} {hint}"]
 
 
 def require_name(db: Database, what: str, name: str | None) -> None:

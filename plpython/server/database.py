@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 from ..work import Work
@@ -32,12 +32,26 @@ class Database:
         rows = self.rows(query, *arguments)
         return rows[0] if rows else None
 
+    def insert(
+        self, table: str, types: Mapping[str, str], row: Row, returning: str = "NULL"
+    ) -> Sequence[Row]:
+        """One row of a private table, with the columns that `types` names."""
+        values = ", ".join(f"${number}::{name}" for number, name in enumerate(types.values(), 1))
+        return self.rows(
+            f"INSERT INTO redline_private.{table} ({', '.join(types)}) VALUES ({values})"
+            f" RETURNING {returning}",
+            *map(row.__getitem__, types),
+        )
+
     def tick(self) -> None:
         """A Python loop sees a cancel or a timeout only when it runs a query."""
         self.rows("SELECT 1")
 
     def work(self) -> Work:
         return Work(self.tick)
+
+    def warn(self, message: str, hint: str) -> None:
+        self._plpy.warning(message, hint=hint)
 
     def fail(self, sqlstate: str, message: str, hint: str) -> NoReturn:
         self._plpy.error(message, hint=hint, sqlstate=sqlstate)

@@ -9,7 +9,8 @@ from .database import Database, Row
 from .portfolio import record_version
 
 _SORT_KEY = """
-SELECT document_id, coalesce(filed_on, (ingested_at AT TIME ZONE 'UTC')::date) AS sort_date, arrival
+SELECT document_id, arrival,
+       coalesce(placed_on, filed_on, (ingested_at AT TIME ZONE 'UTC')::date) AS sort_date
 FROM redline_private.versions WHERE tenant = $1::text AND version_id = $2::bigint
 """
 _PLACE = """
@@ -37,7 +38,7 @@ _WITHDRAW = """
 UPDATE redline_private.placements
 SET position = NULL, previous_version = NULL, withdrawn_at = now(), withdrawn_reason = $3::text
 WHERE tenant = $1::text AND version_id = $2::bigint AND withdrawn_at IS NULL
-RETURNING version_id
+RETURNING redline_private.utc_text(withdrawn_at) AS withdrawn_at
 """
 
 
@@ -57,23 +58,31 @@ class _Place:
             self._db.rows(_SHIFT, *self.key, by, self.following, new_previous)
 
 
-def place(db: Database, tenant: str, document_id: int, version_id: int) -> None:
+def place(db: Database, tenant: str, document_id: int, version_id: int) -> list[int | None]:
+    """Gives the versions on either side."""
     seat = _Place(db, tenant, db.rows(_SORT_KEY, tenant, version_id)[0])
     db.rows(_PLACE, *seat.key, version_id, seat.position, seat.previous)
     seat.shift_later_versions(1, version_id)
     neighbours = seat.previous, version_id, seat.following
     record_version(db, tenant, document_id, neighbours, is_withdrawn=False)
+    return [seat.previous, seat.following]
 
 
 def withdraw(plpy: Any, tenant: str, actor: str, version_id: int, reason: str) -> list[int | None]:
-    """The versions on either side of the gap. A second withdrawal changes nothing."""
     db = Database(plpy)
+    document_id = db.rows(_SORT_KEY, tenant, version_id)[0]["document_id"]
+    return take_out(db, Chain(db, tenant, document_id, actor), tenant, version_id, reason)
+
+
+def take_out(
+    db: Database, chain: Chain, tenant: str, version_id: int, reason: str
+) -> list[int | None]:
+    """Gives the versions on either side of the gap. A second withdrawal changes nothing."""
     row = db.rows(_SORT_KEY, tenant, version_id)[0]
-    chain = Chain(db, tenant, row["document_id"], actor)
     seat = _Place(db, tenant, row)
-    if db.row(_WITHDRAW, tenant, version_id, reason):
+    if withdrawn := db.row(_WITHDRAW, tenant, version_id, reason):
         seat.shift_later_versions(-1, seat.previous)
         neighbours = seat.previous, version_id, seat.following
         record_version(db, tenant, row["document_id"], neighbours, is_withdrawn=True)
-        chain.append(Event("withdraw", {"reason": reason}, version_id))
+        chain.append(Event("withdraw", {"reason": reason, **withdrawn}, version_id))
     return [seat.previous, seat.following]

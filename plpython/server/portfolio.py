@@ -5,20 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..model.changes import Change
+from ..portfolio.clauses import key_of
 from ..portfolio.keys import digest
 from .database import Database
 from .packing import unpack
 from .results import PairKey
+from .versions.passages import PassageStore
 
 _CHUNK = 100_000
+_BLANK = key_of("")
 
-_VALUES = """
-SELECT value_ids FROM redline_private.versions WHERE tenant = $1::text AND version_id = $2::bigint
+_NEWEST_CUT = """
+SELECT v.document_id, {}
+FROM redline_private.versions AS v JOIN redline_private.cuts USING (tenant, version_id)
+WHERE tenant = $1::text AND version_id = $2::bigint ORDER BY rules DESC LIMIT 1
 """
-_CLAUSES = _VALUES.replace("value_ids", "document_id, starts, value_ids")
+_VALUES, _CLAUSES = _NEWEST_CUT.format("value_ids"), _NEWEST_CUT.format("starts, value_ids")
+_FOLLOWING = """
+SELECT version_id FROM redline_private.placements
+WHERE tenant = $1::text AND document_id = $2::bigint AND previous_version = $3::bigint
+"""
 _RECORD_CLAUSES = """
 SELECT redline_private.record_clauses(
-    $1::text, $2::bigint, $3::bigint, $4::bigint, $5::int4[], $6::int4[])
+    $1::text, $2::bigint, $3::bigint, $4::bigint, $5::int8[], $6::int4[], $7::int4[])
 """
 _DIGEST = """
 INSERT INTO redline_private.digests (
@@ -44,10 +53,19 @@ def record_version(
     if is_withdrawn:
         old, new = new, old
         db.rows(_RECOUNT, tenant, document_id, version_id)
-    gained, lost = sorted(new - old), sorted(old - new)
-    db.rows(_RECORD_CLAUSES, tenant, document_id, version_id, following, gained, lost)
+    _record_clauses(db, (tenant, document_id), (version_id, following), old, new)
     if following:
         db.rows(_RECOUNT, tenant, document_id, following)
+
+
+def record_recut(
+    db: Database, tenant: str, document_id: int, version_id: int, old_values: Sequence[int]
+) -> None:
+    """A version has the clauses of its newest cut, so a new cut corrects the log at its date."""
+    following = db.row(_FOLLOWING, tenant, document_id, version_id)
+    versions = version_id, following["version_id"] if following else None
+    new = _values(db, tenant, version_id)
+    _record_clauses(db, (tenant, document_id), versions, set(old_values), new)
 
 
 def record_pair(db: Database, pair: PairKey, changes: Sequence[Change]) -> None:
@@ -58,6 +76,21 @@ def record_pair(db: Database, pair: PairKey, changes: Sequence[Change]) -> None:
         old, new = ((unpack(v.pop("starts")), unpack(v.pop("value_ids"))) for v in (before, after))
         db.rows(_DIGEST, *pair, document_id, *digest(changes, old, new, db.work()))
         db.rows(_RECOUNT, pair.tenant, document_id, pair.after_version)
+
+
+def _record_clauses(
+    db: Database,
+    document: tuple[str, int],
+    versions: tuple[int, int | None],
+    old: set[int],
+    new: set[int],
+) -> None:
+    hashes = PassageStore(db, *document).hashes(old ^ new)
+    # In the order of the indexes, which makes them quicker to insert.
+    keyed = sorted((key, value) for value, _, key in hashes if key != _BLANK)
+    keys, values = [key for key, _ in keyed], [value for _, value in keyed]
+    diffs = [1 if value in new else -1 for value in values]
+    db.rows(_RECORD_CLAUSES, *document, *versions, keys, values, diffs)
 
 
 def _values(db: Database, tenant: str, version_id: int | None) -> set[int]:

@@ -11,7 +11,7 @@ from typing import Any
 from ..align.runs import common_prefix, common_suffix
 from ..work import Work
 from .database import Database
-from .versions import load
+from .versions import load_stored
 
 
 def disturbed(plpy: Any, tenant: str, before_version: int, after_version: int) -> tuple[int, int]:
@@ -22,7 +22,7 @@ def disturbed(plpy: Any, tenant: str, before_version: int, after_version: int) -
     """
     db = Database(plpy)
     work = db.work()
-    sides = [load(db, tenant, version).cut for version in (before_version, after_version)]
+    sides = [load_stored(db, tenant, version).cut for version in (before_version, after_version)]
     a, b = (side.value_ids for side in sides)
     shorter = min(len(a), len(b))
     head = common_prefix(a, 0, b, 0, shorter)

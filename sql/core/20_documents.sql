@@ -20,34 +20,44 @@ SELECT v.tenant, d.name AS document, d.proceeding, v.version_id, v.label, p.posi
        p.previous_version, v.filed_on, v.ingested_at, v.characters, v.passage_count, v.page_count,
        encode(v.body_sha256, 'hex') AS body_sha256, v.file_name, v.file_sha256, v.reader,
        nullif(array_to_string(v.warnings, E'\n'), '') AS warnings, v.metadata,
-       p.withdrawn_at, p.withdrawn_reason
+       p.withdrawn_at, p.withdrawn_reason,
+       coalesce(v.reader_edition, CASE WHEN v.reader IS NOT NULL THEN 1 END) AS reader_edition,
+       v.read_options, v.recognized,
+       EXISTS (SELECT FROM redline_private.kept_files AS k
+               WHERE k.tenant = v.tenant AND k.version_id = v.version_id) AS file_kept,
+       v.replaces,
+       (SELECT max(c.rules) FROM redline_private.cuts AS c
+        WHERE c.tenant = v.tenant AND c.version_id = v.version_id) AS cut_rules
 FROM redline_private.versions AS v
 JOIN redline_private.documents AS d ON d.tenant = v.tenant AND d.document_id = v.document_id
 JOIN redline_private.placements AS p ON p.tenant = v.tenant AND p.version_id = v.version_id;
 COMMENT ON VIEW redline.versions IS 'One row per immutable version of a document.';
+COMMENT ON COLUMN redline.versions.reader_edition IS
+    'The edition of its reader. A later edition may read the same file differently.';
+COMMENT ON COLUMN redline.versions.read_options IS
+    'The options that its file was read with, where they were not the defaults.';
+COMMENT ON COLUMN redline.versions.recognized IS 'Whether some of its text came from OCR.';
+COMMENT ON COLUMN redline.versions.file_kept IS 'Whether redline.file has its original.';
+COMMENT ON COLUMN redline.versions.replaces IS
+    'The earlier reading of the same file, whose place in the history it took.';
+COMMENT ON COLUMN redline.versions.cut_rules IS
+    'The edition of the rules by which redline.passages divides it.';
 
-CREATE OR REPLACE FUNCTION redline_private.places(
-    passage_ids bytea, starts bytea, page_starts bytea, outline text
-) RETURNS TABLE (
-    ordinal integer, passage_id integer, start_offset integer, end_offset integer,
-    page integer, section text
-) LANGUAGE plpython3u IMMUTABLE AS $$
+CREATE OR REPLACE FUNCTION redline_private.read_passages(tenant text, version bigint)
+RETURNS TABLE (
+    ordinal integer, start_offset integer, end_offset integer, page integer, section text,
+    text text, norm_hash text, words text
+) LANGUAGE plpython3u STABLE COST 10000 AS $$
 engine = SD.get("engine") or SD.setdefault("engine", GD[plpy.execute("SELECT redline_private.load_engine() AS key")[0]["key"]])
-return engine("server.reading").places(passage_ids, starts, page_starts, outline)
+return engine("server.reading").passages(plpy, tenant, version)
 $$;
 
 CREATE OR REPLACE VIEW redline.passages AS
-SELECT v.tenant, d.name AS document, v.version_id, place.ordinal, place.start_offset,
-       place.end_offset, place.page, place.section,
-       -- Subqueries stay lookups by key, where a join to a new document could turn quadratic.
-       (SELECT raw FROM redline_private.passages
-        WHERE tenant = v.tenant AND document_id = v.document_id
-            AND passage_id = place.passage_id) AS text,
-       (SELECT encode(norm_hash, 'hex') FROM redline_private.passages
-        WHERE tenant = v.tenant AND document_id = v.document_id
-            AND passage_id = place.passage_id) AS norm_hash
+SELECT v.tenant, d.name AS document, v.version_id, p.ordinal, p.start_offset, p.end_offset,
+       p.page, p.section, p.text, p.norm_hash, p.words
 FROM redline_private.versions AS v
 JOIN redline_private.documents AS d ON d.tenant = v.tenant AND d.document_id = v.document_id
-CROSS JOIN LATERAL redline_private.places(v.passage_ids, v.starts, v.page_starts, v.outline) AS place;
+CROSS JOIN LATERAL redline_private.read_passages(v.tenant, v.version_id) AS p;
 COMMENT ON VIEW redline.passages IS
     'The paragraphs, list items and table rows of each version. In order, their texts are the body. Filter by version_id or document.';
+COMMENT ON COLUMN redline.passages.words IS 'Its text on one line, without page furniture.';

@@ -19,7 +19,8 @@ BEGIN
     PERFORM redline_private.require('document', document IS NOT NULL),
         redline_private.check_text('body', body),
         redline_private.check_options(
-            options, '{allow_empty, file_name, file_sha256, headings, reader, structure, warnings}');
+            options, '{allow_empty, file_name, file_sha256, headings, read_options, reader,
+                       reader_edition, replaces, structure, warnings}');
     IF NOT redline_private.is_distributed() THEN  -- As a query, the call would copy the body.
         RETURN redline_private.store_version(
             tenant, actor, document, body, label, proceeding, filed_on, metadata, options);

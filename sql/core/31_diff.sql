@@ -24,8 +24,15 @@ BEGIN
     size := redline_private.size_up(tenant, before_version, after_version);
     refusal := coalesce(size.refusal, size.title || ' ' || redline_private.enter_pool(size.megabytes));
     IF refusal IS NULL THEN
-        SELECT * INTO compared
-        FROM redline_private.compare_pair(tenant, actor, before_version, after_version);
+        BEGIN
+            SELECT * INTO compared
+            FROM redline_private.compare_pair(tenant, actor, before_version, after_version);
+        EXCEPTION WHEN OTHERS THEN  -- A purge may have taken a version meanwhile.
+            PERFORM redline_private.check_version(tenant, before_version),
+                redline_private.check_version(tenant, after_version);
+            RAISE;
+        END;
+        PERFORM redline_private.announce_end(compared);
         PERFORM redline_private.leave_pool(size.megabytes);
         DELETE FROM redline_private.jobs WHERE pair_id = compared;
         RETURN redline_private.pair_row(tenant, compared);

@@ -16,7 +16,7 @@ BEGIN
     tenant := redline_private.tenant_for(tenant, 'writer');
     PERFORM redline_private.check_options(options, '{queue}'),
         redline_private.require('reason', reason IS NOT NULL),
-        redline_private.check_version(tenant, version);
+        redline_private.lock_version(tenant, version);
     IF reason !~ '\S' OR length(reason) > 2000 THEN
         RAISE EXCEPTION 'the reason is blank or too long'
             USING ERRCODE = 'RL001', HINT = 'Say why in 1 to 2000 characters.';

@@ -30,6 +30,12 @@ engine = SD.get("engine") or SD.setdefault("engine", GD[plpy.execute("SELECT red
 return engine("model.comparison").ENGINE_VERSION
 $$;
 
+CREATE OR REPLACE FUNCTION redline_private.recut_document(tenant text, actor text, document_id bigint)
+RETURNS void LANGUAGE plpython3u AS $$
+engine = SD.get("engine") or SD.setdefault("engine", GD[plpy.execute("SELECT redline_private.load_engine() AS key")[0]["key"]])
+return engine("server.recut").recut_document(plpy, tenant, actor, document_id)
+$$;
+
 CREATE OR REPLACE FUNCTION redline.rediff(
     document text, outdated_only boolean DEFAULT false,
     tenant text DEFAULT NULL, options jsonb DEFAULT NULL
@@ -39,6 +45,7 @@ CREATE OR REPLACE FUNCTION redline.rediff(
 ) LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     engine integer := redline_private.engine_version();
+    actor text := redline_private.actor();
     owner_id bigint;
     was redline.pairs;
     pair redline.pairs;
@@ -47,7 +54,7 @@ BEGIN
     PERFORM redline_private.check_options(options, '{}'),
         redline_private.require('outdated_only', outdated_only IS NOT NULL);
     owner_id := redline_private.document_named(tenant, document);
-    PERFORM redline_private.lock_document(tenant, owner_id);
+    PERFORM FROM redline_private.recut_document(tenant, actor, owner_id);  -- which locks it
 
     FOR was IN
         SELECT * FROM redline.pairs AS p
@@ -57,8 +64,7 @@ BEGIN
     LOOP
         UPDATE redline_private.pairs AS p SET superseded = true
         WHERE p.tenant = rediff.tenant AND p.pair_id = was.pair_id;
-        PERFORM redline_private.record_event(
-            tenant, owner_id, redline_private.actor(), 'superseded', pair_id => was.pair_id);
+        PERFORM redline_private.record_event(tenant, owner_id, actor, 'superseded', pair_id => was.pair_id);
         -- `diff` takes up the latest revision, under the same limits as any other pair.
         INSERT INTO redline_private.pairs (
             tenant, document_id, before_version, after_version, revision, status)

@@ -3,13 +3,13 @@
 CREATE OR REPLACE FUNCTION redline_private.wording(raw text) RETURNS text
 LANGUAGE plpython3u IMMUTABLE STRICT AS $$
 engine = SD.get("engine") or SD.setdefault("engine", GD[plpy.execute("SELECT redline_private.load_engine() AS key")[0]["key"]])
-return engine("portfolio.keys").wording(raw)
+return engine("portfolio.clauses").wording(raw)
 $$;
 
 CREATE OR REPLACE FUNCTION redline_private.clause(raw text, ignored integer[]) RETURNS text
 LANGUAGE plpython3u IMMUTABLE AS $$
 engine = SD.get("engine") or SD.setdefault("engine", GD[plpy.execute("SELECT redline_private.load_engine() AS key")[0]["key"]])
-return raw and engine("portfolio.keys").clause(raw, ignored)
+return raw and engine("portfolio.clauses").clause(raw, ignored)
 $$;
 
 CREATE OR REPLACE FUNCTION redline_private.key_of(digest bytea) RETURNS bigint
@@ -17,13 +17,11 @@ LANGUAGE sql IMMUTABLE AS $$
     SELECT ('x' || encode(substr(digest, 1, 8), 'hex'))::bit(64)::bigint
 $$;
 
--- A passage that is too short to lose a label, or starts with a plain word, is hashed already.
-CREATE OR REPLACE FUNCTION redline_private.passage_key(raw text, ignored integer[], norm_hash bytea)
-RETURNS bigint LANGUAGE sql STABLE AS $$
-    SELECT redline_private.key_of(CASE
-        WHEN octet_length(raw) <= 40
-            OR ignored IS NULL AND left(raw, 20) COLLATE "C" ~* '^(?!sec|art|clause)[a-z]+[ ,]'
-        THEN norm_hash ELSE sha256(convert_to(redline_private.clause(raw, ignored), 'UTF8')) END)
+CREATE OR REPLACE FUNCTION redline_private.clause_in_pack(
+    raw text, ends bytea, ignored integer[], place integer
+) RETURNS text LANGUAGE plpython3u IMMUTABLE AS $$
+engine = SD.get("engine") or SD.setdefault("engine", GD[plpy.execute("SELECT redline_private.load_engine() AS key")[0]["key"]])
+return engine("server.packs").clause_at(raw, ends, ignored, place)
 $$;
 
 CREATE OR REPLACE FUNCTION redline.clause_key(clause text) RETURNS bigint

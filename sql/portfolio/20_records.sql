@@ -1,32 +1,15 @@
 -- Writes clauses to the portfolio's log. Callers hold the document's row.
 
 -- A version V between P and N changes what the document carries by V - P from V's date, and N's
--- own step from N - P to N - V, which is the opposite. A withdrawal swaps `gained` and `lost`.
+-- own step from N - P to N - V, which is the opposite. A withdrawal has the opposite diffs.
 CREATE OR REPLACE FUNCTION redline_private.record_clauses(
     tenant text, document_id bigint, version_id bigint, next_version bigint,
-    gained integer[], lost integer[]
+    keys bigint[], value_ids integer[], diffs integer[]
 ) RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
 DECLARE
     moment timestamptz := clock_timestamp();  -- now() could precede an earlier holder of the lock
-    blank bigint := redline.clause_key('');
     step record;
-    delta record;
 BEGIN
-    SELECT array_agg(key_hash) AS keys, array_agg(value_id) AS ids, array_agg(diff) AS diffs
-    INTO delta
-    FROM (
-        SELECT key_hash, value_id, diff
-        FROM (SELECT unnest(gained), 1 UNION ALL SELECT unnest(lost), -1) AS v (value_id, diff),
-        LATERAL (
-            SELECT redline_private.passage_key(s.raw, s.ignored, s.norm_hash) AS key_hash
-            FROM redline_private.passages AS s
-            WHERE s.tenant = record_clauses.tenant AND s.document_id = record_clauses.document_id
-                AND s.passage_id = v.value_id
-            LIMIT 1
-        ) AS p
-        WHERE p.key_hash <> blank
-        ORDER BY key_hash  -- as in the indexes, which makes them quicker to insert
-    ) AS keyed;
     FOR step IN
         SELECT p.version_id, p.sort_date, 1 AS sign FROM redline_private.placements AS p
         WHERE p.tenant = record_clauses.tenant AND p.version_id = record_clauses.version_id
@@ -36,11 +19,11 @@ BEGIN
     LOOP
         INSERT INTO redline_private.records (
             tenant, key_hash, document_id, version_id, value_id, recorded_at, filed_on, diff, is_edit)
-        SELECT tenant, unnest(delta.keys), document_id, step.version_id, unnest(delta.ids),
-               moment, step.sort_date, unnest(delta.diffs) * step.sign, false;
+        SELECT tenant, unnest(keys), document_id, step.version_id, unnest(value_ids),
+               moment, step.sort_date, unnest(diffs) * step.sign, false;
     END LOOP;
     IF next_version IS NULL THEN  -- Otherwise the latest version is the same as before.
-        PERFORM redline_private.count_carrier(tenant, document_id, delta.keys, delta.diffs);
+        PERFORM redline_private.count_carrier(tenant, document_id, keys, diffs);
         PERFORM redline_private.fold_batches(tenant, false);
     END IF;
 END $$;

@@ -12,11 +12,12 @@ BEGIN
     PERFORM FROM redline_private.watched_keys AS k WHERE k.tenant = notify_watchers.tenant LIMIT 1;
     IF FOUND AND EXISTS (
         SELECT FROM unnest(value_ids) AS touched, LATERAL (
-            SELECT redline_private.passage_key(p.raw, p.ignored, p.norm_hash) AS key_hash
+            SELECT redline_private.key_of(substr(p.norm_hash, (touched - p.passage_id) * 24 + 17, 8))
+                AS key_hash
             FROM redline_private.passages AS p
             WHERE p.tenant = notify_watchers.tenant AND p.document_id = notify_watchers.document_id
-                AND p.passage_id = touched
-            LIMIT 1
+                AND p.passage_id <= touched
+            ORDER BY p.passage_id DESC LIMIT 1
         ) AS passage, LATERAL (
             SELECT FROM redline_private.watched_keys AS k
             WHERE k.tenant = notify_watchers.tenant AND k.key_hash = passage.key_hash LIMIT 1

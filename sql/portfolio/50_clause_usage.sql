@@ -2,9 +2,11 @@
 
 CREATE OR REPLACE VIEW redline.clause_usage AS
 SELECT carried.tenant, carried.document, carried.proceeding, carried.key_hash AS clause_key,
-       (SELECT redline_private.clause(p.raw, p.ignored) FROM redline_private.passages AS p
+       (SELECT redline_private.clause_in_pack(p.raw, p.ends, p.ignored, carried.value_id - p.passage_id)
+        FROM redline_private.passages AS p
         WHERE p.tenant = carried.tenant AND p.document_id = carried.document_id
-            AND p.passage_id = carried.value_id) AS clause,
+            AND p.passage_id <= carried.value_id
+        ORDER BY p.passage_id DESC LIMIT 1) AS clause,
        tally.document_count,
        (SELECT d.name FROM redline_private.documents AS d
         WHERE d.tenant = carried.tenant AND d.document_id = first.document_id) AS first_document,
@@ -87,8 +89,10 @@ BEGIN
         FROM dated GROUP BY 1, 2, 3, 4, 5 HAVING sum(diff) > 0
     )
     SELECT d.tenant, d.name, d.proceeding, c.key_hash,
-           (SELECT redline_private.clause(p.raw, p.ignored) FROM redline_private.passages AS p
-            WHERE p.tenant = owner AND p.document_id = c.document_id AND p.passage_id = c.value_id),
+           (SELECT redline_private.clause_in_pack(p.raw, p.ends, p.ignored, c.value_id - p.passage_id)
+            FROM redline_private.passages AS p
+            WHERE p.tenant = owner AND p.document_id = c.document_id AND p.passage_id <= c.value_id
+            ORDER BY p.passage_id DESC LIMIT 1),
            c.document_count, origin.name, c.first_version, c.first_filed_on
     FROM carried AS c
     JOIN redline_private.documents AS d ON d.tenant = owner AND d.document_id = c.document_id

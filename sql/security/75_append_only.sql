@@ -19,9 +19,9 @@ LANGUAGE sql AS $$
         'BEFORE %s ON %s %s EXECUTE FUNCTION redline_private.refuse_rewrite()', events, tab, scope)))
     FROM (
         SELECT 'append_only', 'UPDATE OR DELETE OR TRUNCATE', table_name, ''
-        FROM unnest('{versions, cuts, passages, files, kept_files, audit, changes, markup_changes,
-                      table_changes, key_changes, provision_changes, definition_changes}'::text[])
-            AS table_name
+        FROM unnest('{versions, cuts, passages, files, kept_files, audit, access_log, changes,
+                      markup_changes, table_changes, key_changes, provision_changes,
+                      definition_changes}'::text[]) AS table_name
         UNION ALL VALUES
             ('append_only', 'DELETE OR TRUNCATE', 'pairs', ''),
             ('done_is_final',

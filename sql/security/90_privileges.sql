@@ -45,7 +45,7 @@ SELECT redline_private.run_all(ARRAY(
     )
     SELECT format('GRANT SELECT ON %s TO redline_user', oid::regclass)
     FROM used JOIN pg_class ON (pg_class.tableoid, oid) = (catalog, object)
-    WHERE relnamespace = 'redline_private'::regnamespace
+    WHERE relnamespace = 'redline_private'::regnamespace AND relkind IN ('r', 'v')
     UNION ALL
     SELECT format(statement, p.oid::regprocedure)
     FROM used JOIN pg_proc AS p ON (p.tableoid, p.oid) = (catalog, object)

@@ -8,13 +8,19 @@ import psycopg
 from psycopg.rows import DictRow
 from psycopg.types.json import Jsonb
 
-from pgredline.readers import Reading
+from pgredline.readers import Reading, ReadOptions
 
 _INGEST = """
 SELECT redline.ingest(
     document => %s, body => %b, label => %s, proceeding => %s, filed_on => %s, tenant => %s,
     options => %s) AS version_id
 """
+_LACKS_FILE = """
+SELECT FROM redline.versions WHERE version_id = %s AND file_sha256 = %s AND NOT file_kept
+"""
+_KEEP_FILE = "SELECT redline.keep_file(%s, %b, tenant => %s)"
+# The options that decide which text a file gives.
+READ_OPTIONS = ("encoding", "markup", "ocr", "pages")
 
 
 def storable(name: str) -> str:
@@ -31,14 +37,26 @@ def store_reading(
     proceeding: str | None = None,
     filed_on: date | None = None,
     tenant: str | None = None,
+    keep_file: bool = True,
+    replaces: int | None = None,
 ) -> int:
+    chosen = {name: getattr(reading.options, name) for name in READ_OPTIONS}
     options = {
         "allow_empty": True,  # The reader has refused a blank file unless the user allowed it.
         "file_name": storable(reading.file_name),
         "file_sha256": reading.sha256,
         "structure": reading.structure.as_option(),
         "reader": reading.reader,
+        "reader_edition": reading.edition,
+        "read_options": {k: v for k, v in chosen.items() if v != getattr(ReadOptions(), k)},
+        "replaces": replaces,
         "warnings": reading.warnings,
     }
     arguments = document, reading.text, label, proceeding, filed_on, tenant, Jsonb(options)
-    return int(connection.execute(_INGEST, arguments).fetchall()[0]["version_id"])
+    with connection.transaction():
+        version = int(connection.execute(_INGEST, arguments).fetchall()[0]["version_id"])
+        # The version may be an earlier one with the same text, from another file.
+        has_file = keep_file and reading.content
+        if has_file and connection.execute(_LACKS_FILE, (version, reading.sha256)).rowcount:
+            connection.execute(_KEEP_FILE, (version, reading.content, tenant))
+    return version

@@ -17,7 +17,7 @@ def install(dsn: str, *, skip_if_current: bool = False, citus: bool = False) -> 
     release = shipped_release()
     engine = create_engine(
         "postgresql+psycopg://",
-        creator=lambda: psycopg.connect(dsn, client_encoding="UTF8"),
+        creator=lambda: psycopg.connect(dsn, client_encoding="UTF8", prepare_threshold=None),
         poolclass=NullPool,
         # After waiting for the lock, it must see what the lock's holder installed.
         isolation_level="READ COMMITTED",

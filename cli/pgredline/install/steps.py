@@ -11,7 +11,10 @@ from pgredline.install.loader import loader_sql
 from pgredline.install.release import PACKAGE, SQL, Release
 
 # The folders of sql/. Security is last, because it sets the owner and grants of all the others.
-TOPICS = ("core", "queue", "sources", "review", "history", "portfolio", "security")
+TOPICS = (
+    *("core", "queue", "sources", "review", "search"),
+    *("history", "portfolio", "tracking", "security"),
+)
 
 
 class Step(NamedTuple):

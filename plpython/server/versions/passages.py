@@ -1,0 +1,147 @@
+"""Stores a document's distinct passages once, and fetches them by id. Ids count from 1."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
+from struct import iter_unpack
+
+from ...model.versions import Passage
+from ...text.normalize import HASH_BYTES
+from ...work import Work
+from ..database import Database, Row
+from ..packing import pack, unpack
+from ..packs import NORM_HASH
+
+# A pack fills one page of the table, so it is written and read without TOAST.
+_PACK_BYTES = 7_900
+_BYTES_BESIDE_TEXT = HASH_BYTES + NORM_HASH.size + 4
+# Batches bound memory, and the time that passes without a chance to cancel.
+_BATCH_PACKS = 64
+_SCAN_PASSAGES = 20_000
+
+_OF_DOCUMENT = "FROM redline_private.passages WHERE tenant = $1::text AND document_id = $2::bigint"
+_HASHES = f"""
+SELECT min(passage_id) AS first, string_agg({{}}, '' ORDER BY passage_id) AS hashes
+{_OF_DOCUMENT} AND passage_id BETWEEN $3::int4 AND $4::int4
+"""
+_RAW_HASHES, _NORM_HASHES = _HASHES.format("raw_hash"), _HASHES.format("norm_hash")
+_FIRST_IDS = f"SELECT ARRAY(SELECT passage_id {_OF_DOCUMENT} ORDER BY passage_id) AS ids"
+_PACKS = f"""
+SELECT stored.* FROM unnest($3::int4[]) AS wanted,
+LATERAL (SELECT passage_id, {{}} {_OF_DOCUMENT} AND passage_id = wanted LIMIT 1) AS stored
+"""
+_PACK_TEXTS, _PACK_HASHES = _PACKS.format("raw, ends, ignored"), _PACKS.format("norm_hash")
+_INSERT = """
+INSERT INTO redline_private.passages (tenant, document_id, passage_id, raw_hash, ends, raw)
+SELECT $1::text, $2::bigint, unnest($3::int4[]), unnest($4::bytea[]), unnest($5::bytea[]),
+       unnest($6::text[])
+"""
+_COUNT = """
+UPDATE redline_private.documents SET passage_count = passage_count + $3::int4
+WHERE tenant = $1::text AND document_id = $2::bigint RETURNING passage_count
+"""
+_STORED = """
+SELECT passage_count FROM redline_private.documents
+WHERE tenant = $1::text AND document_id = $2::bigint
+"""
+
+
+class PassageStore:
+    def __init__(self, db: Database, tenant: str, document_id: int) -> None:
+        self._db, self._key = db, (tenant, document_id)
+        self._first_ids: list[int] = []  # of the packs
+
+    def add(self, hashes: Sequence[bytes], text_of: Callable[[int], str], work: Work) -> array[int]:
+        """The id of each passage, given by its raw hash. The document must be locked."""
+        stored: int = self._db.rows(_STORED, *self._key)[0]["passage_count"]
+        ids = dict.fromkeys(hashes, 0)
+        for first, joined in self._scan(_RAW_HASHES, stored, work):
+            for passage_id, (digest,) in enumerate(iter_unpack(f"{HASH_BYTES}s", joined), first):
+                if digest in ids:
+                    ids[digest] = passage_id
+        new = []
+        for index, digest in enumerate(work.each(hashes)):
+            if not ids[digest]:
+                new.append(index)
+                ids[digest] = stored + len(new)
+        self._insert(_packed((hashes[index], text_of(index)) for index in new), stored + 1)
+        self._db.rows(_COUNT, *self._key, len(new))
+        self._first_ids = []
+        return array("i", map(ids.__getitem__, hashes))
+
+    def value_ids(self, passage_ids: Sequence[int], work: Work) -> array[int]:
+        """For each passage, the document's first one that reads alike."""
+        wanted = set(passage_ids)
+        firsts: dict[bytes, int] = {}
+        values = array("i", [0])
+        for first, joined in self._scan(_NORM_HASHES, max(wanted, default=0), work):
+            found = enumerate(NORM_HASH.iter_unpack(joined), first)
+            values.extend([firsts.setdefault(digest, own) for own, (digest, _) in found])
+        return array("i", map(values.__getitem__, passage_ids))
+
+    def fetch(self, passage_ids: Collection[int]) -> dict[int, Passage]:
+        passages: dict[int, Passage] = {}
+        for row, ids in self._packs(_PACK_TEXTS, passage_ids):
+            raw, first, ignored = row["raw"], row["passage_id"], row["ignored"] or ()
+            bounds = unpack(bytes(4) + row["ends"]) if row["ends"] else (0, len(raw))
+            for passage_id in ids:
+                if (at := passage_id - first) < len(bounds) - 1:
+                    passages[passage_id] = raw[bounds[at] : bounds[at + 1]], ignored
+        return passages
+
+    def hashes(self, passage_ids: Collection[int]) -> Iterator[tuple[int, bytes, int]]:
+        """Each passage's id, norm hash and clause key."""
+        for row, ids in self._packs(_PACK_HASHES, passage_ids):
+            joined, first = row["norm_hash"], row["passage_id"]
+            for own in ids:
+                yield own, *NORM_HASH.unpack_from(joined, (own - first) * NORM_HASH.size)
+
+    def _insert(self, packs: Iterator[tuple[list[bytes], list[str]]], next_id: int) -> None:
+        for _, batch in groupby(enumerate(packs), lambda item: item[0] // _BATCH_PACKS):
+            rows = []
+            for _, (hashes, texts) in batch:
+                ends = pack(accumulate(map(len, texts)))
+                rows.append((next_id, b"".join(hashes), ends, "".join(texts)))
+                next_id += len(texts)
+            self._db.rows(_INSERT, *self._key, *map(list, zip(*rows, strict=True)))
+
+    def _scan(self, query: str, last_id: int, work: Work) -> Iterator[tuple[int, bytes]]:
+        for start in range(1, last_id + 1, _SCAN_PASSAGES):
+            row = self._db.rows(query, *self._key, start, start + _SCAN_PASSAGES - 1)[0]
+            if row["hashes"]:
+                work.spend(len(row["hashes"]) // 64)
+                yield row["first"], row["hashes"]
+
+    def _packs(self, query: str, passage_ids: Collection[int]) -> Iterator[tuple[Row, list[int]]]:
+        """The packs that hold the passages, each with the ids that are wanted from it."""
+        if passage_ids and not self._first_ids:
+            self._first_ids = self._db.rows(_FIRST_IDS, *self._key)[0]["ids"]
+        firsts = self._first_ids
+        wanted = {
+            firsts[count - 1]: list(ids)
+            for count, ids in groupby(sorted(passage_ids), lambda own: bisect_right(firsts, own))
+            if count
+        }
+        keys = list(wanted)
+        for start in range(0, len(keys), _BATCH_PACKS):
+            for row in self._db.rows(query, *self._key, keys[start : start + _BATCH_PACKS]):
+                yield row, wanted[row["passage_id"]]
+
+
+def _packed(passages: Iterable[tuple[bytes, str]]) -> Iterator[tuple[list[bytes], list[str]]]:
+    hashes: list[bytes] = []
+    texts: list[str] = []
+    room = _PACK_BYTES
+    for digest, text in passages:
+        size = _BYTES_BESIDE_TEXT + (len(text) if text.isascii() else len(text.encode()))
+        if size > room and texts:
+            yield hashes, texts
+            hashes, texts, room = [], [], _PACK_BYTES
+        hashes.append(digest)
+        texts.append(text)
+        room -= size
+    if texts:
+        yield hashes, texts

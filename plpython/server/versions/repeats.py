@@ -1,0 +1,73 @@
+"""Finds the stored version that a call of ingest only repeats."""
+
+from __future__ import annotations
+
+import json
+
+from ..audit import Chain, Event
+from ..database import Database, Row
+
+_CANDIDATES = """
+SELECT version_id, body_sha256, markup, file_sha256, coalesce(reader_edition, 1) AS edition,
+       coalesce(read_options, '{{}}')::text AS read_options
+FROM redline_private.versions WHERE tenant = $1::text AND {} ORDER BY reading DESC
+"""
+_LABELLED = _CANDIDATES.format("document_id = $2::bigint AND label = $3::text")
+_STANDING = """version_id IN (
+    SELECT version_id FROM redline_private.placements
+    WHERE tenant = $1 AND document_id = $2::bigint AND withdrawn_at IS NULL AND {})"""
+_OF_DAY = _CANDIDATES.format(_STANDING.format("sort_date = $3::date"))
+_LAST_BY_DAY = _CANDIDATES.format(
+    _STANDING.format("""sort_date <= coalesce($3::date, (now() AT TIME ZONE 'UTC')::date)
+    ORDER BY sort_date DESC, arrival DESC LIMIT 1""")
+)
+_IS_NEW_METADATA = """
+SELECT $4::jsonb IS DISTINCT FROM coalesce(
+    (SELECT detail -> 'metadata' FROM redline_private.audit
+     WHERE tenant = $1::text AND document_id = $2::bigint AND version_id = $3::bigint
+         AND event = 'metadata' ORDER BY sequence DESC LIMIT 1), metadata) AS is_new
+FROM redline_private.versions
+WHERE tenant = $1 AND version_id = $3 AND $4 IS DISTINCT FROM metadata
+"""
+
+
+def repeated_version(db: Database, name: str, new: Row) -> int | None:
+    """The one with its label. Without a label: the one that it would follow, and any other of its
+    filing date or, if it has none, the latest."""
+    key, label, day = (new["tenant"], new["document_id"]), new["label"], new["filed_on"]
+    if label is None:
+        others = db.rows(_OF_DAY, *key, day) if day else db.rows(_LAST_BY_DAY, *key, "infinity")
+        rows = [*db.rows(_LAST_BY_DAY, *key, day), *others]
+        return next((row["version_id"] for row in rows if _is_alike(row, new)), None)
+    readings = db.rows(_LABELLED, *key, label)
+    if readings and not any(_is_alike(row, new) for row in readings):
+        other = "markup" if readings[0]["body_sha256"] == new["body_sha256"] else "text"
+        db.fail(
+            "RL005",
+            f'"{name}" already has a version labelled "{label}", with other {other}',
+            "Versions are immutable: give this one a new label.",
+        )
+    return readings[0]["version_id"] if readings else None
+
+
+def note_metadata(db: Database, chain: Chain, version_id: int, new: Row) -> None:
+    """A version is immutable, but what a repeated call says about it must not be lost."""
+    key, metadata = (new["tenant"], new["document_id"], version_id), new["metadata"]
+    if metadata is not None and (differing := db.row(_IS_NEW_METADATA, *key, metadata)):
+        if differing["is_new"]:
+            chain.append(Event("metadata", {"metadata": json.loads(metadata)}, version_id))
+        db.warn(
+            f"version {version_id} has this text already, and keeps its own metadata",
+            "The new metadata is in redline.audit_log.",
+        )
+
+
+def _is_alike(old: Row, new: Row) -> bool:
+    is_read_again = (
+        new["file_sha256"] is not None
+        and (old["file_sha256"], old["read_options"])
+        == (new["file_sha256"], new["read_options"] or "{}")
+        and old["edition"] != (new["reader_edition"] or 1)
+    )
+    has_same_markup = None in (old["markup"], new["markup"]) or old["markup"] == new["markup"]
+    return is_read_again or (old["body_sha256"] == new["body_sha256"] and has_same_markup)
