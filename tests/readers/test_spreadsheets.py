@@ -25,7 +25,10 @@ def test_any_separator_gives_the_same_rows(content):
 
 
 def test_a_bar_in_a_cell_is_not_a_column():
-    assert read_bytes(b"a | b,c\nd,e\n", "a.csv").text == "a \\| b | c\nd | e\n"
+    reading = read_bytes(b"a | b,c\nd,e\n", "a.csv")
+
+    assert reading.text == "a | b | c\nd | e\n"
+    assert (0, 9, "row", {"cells": [[0, 5], [8, 9]]}) in reading.structure.blocks
 
 
 def test_an_unclosed_quote_is_refused_with_its_line():

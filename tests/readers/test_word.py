@@ -83,7 +83,10 @@ def test_notes_headers_and_footers():
         endnotes=f'<w:endnote w:id="2">{p("Last.")}</w:endnote>',
         header=p("Tariff"),
         footer=p("Page ", field(" PAGE ", "12")),
-    ) == ["Tariff", "$5[1]", "End[i]", "[1] Net.", "[i] Last.", "Page"]
+    ) == [
+        *("Tariff", "$5[1]", "[1] Net.", "Page #"),
+        *("Tariff", "End[i]", "[i] Last.", "Page #"),
+    ]
 
 
 def level(depth, style, template, extra=""):
@@ -130,8 +133,7 @@ def test_a_style_passes_on_its_heading_level_and_number():
 
 
 def test_what_is_not_read_is_announced():
-    reading = read(p("Text", "<w:r><w:commentReference/></w:r>"), "<w:altChunk/>")
-    assert ["not read" in warning for warning in reading.warnings] == [True, True]
+    assert "not read" in read(p("Text"), "<w:altChunk/>").warnings[0]
 
 
 @pytest.mark.parametrize(

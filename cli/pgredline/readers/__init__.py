@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from pgredline.errors import UserError
-from pgredline.readers.formats import SUFFIXES, choose_format
+from pgredline.readers.formats import PDF, SUFFIXES, choose_format
 from pgredline.readers.model import Extract, Reading, ReadOptions, Source
 
 __all__ = ["SUFFIXES", "ReadOptions", "Reading", "read_bytes", "read_file"]
@@ -55,6 +55,8 @@ def _read(source: Source, file_name: str, media_type: str | None) -> Reading:
     if len(source.data) > chosen.byte_limit(source.options):
         raise source.too_large()
     source.media_type = media_type
+    if source.options.pages and chosen is not PDF:
+        source.warn("--pages applies only to PDF files, so all of this file was read.")
     text, structure = chosen.read(source) if source.data else Extract("")
     source.check_length(len(text))
     if not source.options.allow_empty and not _WORD_CHARACTER.search(text):

@@ -8,9 +8,10 @@ import re
 from collections import Counter
 from itertools import islice
 
-from pgredline.readers.blocks import render, sheet_table, trimmed
+from pgredline.readers.blocks import Row, sheet_table
 from pgredline.readers.decoding import decode
 from pgredline.readers.model import Extract, Source
+from pgredline.readers.render import render
 
 # In order of preference at a tie: a comma is the likeliest to be part of a value.
 _SEPARATORS = "\t;|,"
@@ -33,13 +34,15 @@ def read(source: Source) -> Extract:
     rows = _rows(source, text, separator)
     if '="' in text:
         rows = [[m[1] if (m := _TEXT_FORMULA.fullmatch(c)) else c for c in row] for row in rows]
-    return render([sheet_table(rows)])
+    cleaned = [Row([" ".join(cell.split()) for cell in row]) for row in rows]
+    text, structure = render([sheet_table(cleaned)])
+    return Extract(text, structure._replace(markup=None))
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
     """How many rows the separator cuts into the same number of cells, and that number."""
     rows = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
-    widths = [len(row) for row in islice(rows, _SAMPLE_ROWS) if trimmed(row)]
+    widths = [len(row) for row in islice(rows, _SAMPLE_ROWS) if "".join(row).strip()]
     cut = Counter(width for width in widths if width > 1)
     if separator != "," and 2 * cut.total() < len(widths):
         return -1, 0  # a stray semicolon in a list of one column

@@ -100,7 +100,7 @@ _UNSUPPORTED_SIGNATURES = (
     (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*",
         "an image (a binary file)",
-        "Run OCR on it and compare the result.",
+        "Save it as a PDF, whose text is then recognized.",
     ),
     (
         rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd",

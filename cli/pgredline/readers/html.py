@@ -11,10 +11,13 @@ from lxml import etree
 from lxml.etree import _Element
 
 from pgredline.readers import grid
-from pgredline.readers.blocks import Block, Flow, PageBreak, Paragraph, Table, cell_text, render
+from pgredline.readers.blocks import Block, PageBreak, Paragraph, Table
 from pgredline.readers.decoding import decode
+from pgredline.readers.flow import Flow
 from pgredline.readers.markers import BULLET, STRUCK_TEXT_WARNING, integer, roman, superscript
 from pgredline.readers.model import Extract, Source
+from pgredline.readers.render import render
+from pgredline.readers.runs import BOLD, ON, PLAIN, Run
 
 _UNSEEN = re.compile("title|script|style|template|svg|iframe|noembed|datalist|rp|rt|ix:header|xml")
 _BLOCK = re.compile(
@@ -67,6 +70,7 @@ class _Page:
         self._tables: list[list[list[_Cell]]] = []
         self._preformatted = False
         self._raised = False
+        self._look = PLAIN
         self._on_close: list[list[Callable[[], object]]] = []
 
     def blocks(self, root: _Element) -> list[Block]:
@@ -99,10 +103,10 @@ class _Page:
         if self._raised:
             text = superscript(text)
         first, *rest = text.split("\n") if self._preformatted else [text]
-        self._flow.write(first)
+        self._flow.write(first, self._look)
         for line in rest:
             self._flow.break_line()
-            self._flow.write(line)
+            self._flow.write(line, self._look)
 
     def _at_close(self, action: Callable[[], object]) -> None:
         self._on_close[-1].append(action)
@@ -121,7 +125,7 @@ class _Page:
         if tag in ("s", "strike") or "line-through" in style.get("text-decoration", ""):
             self._source.warn(STRUCK_TEXT_WARNING)
         if weight := style.get("font-weight", "bold" if tag in ("b", "strong") else ""):
-            self._set_until_close(flow, "bold", weight in _BOLD)
+            self._set_until_close(self, "_look", {BOLD: ON} if weight in _BOLD else PLAIN)
         if tag == "pre" or style.get("white-space") == "pre":
             self._set_until_close(self, "_preformatted", True)
         display = style.get("display", "block" if _BLOCK.fullmatch(tag) else "inline")
@@ -159,7 +163,7 @@ class _Page:
             self._lists.append(_new_list(element, style))
             self._at_close(self._lists.pop)
         elif tag == "li":
-            flow.label(_marker(self._lists[-1], element, style) if self._lists else f"{BULLET} ")
+            flow.label(_marker(self._lists[-1], element, style) if self._lists else BULLET)
             self._at_close(lambda: flow.end_paragraph(with_label=True))
         elif tag == "table":
             self._tables.append([[]])
@@ -209,8 +213,8 @@ def _marker(items: _List, item: _Element, style: _Style) -> str:
     numerals: dict[str, Callable[[int], str]] = {"1": str, "a": _letters, "i": roman}
     numeral = numerals.get(kind.lower())
     if numeral is None:
-        return "" if kind == "none" else f"{BULLET} "
-    return f"{numeral(number).upper() if kind.isupper() else numeral(number)}. "
+        return "" if kind == "none" else BULLET
+    return f"{numeral(number).upper() if kind.isupper() else numeral(number)}."
 
 
 def _letters(number: int) -> str:
@@ -226,11 +230,12 @@ def _table_blocks(rows: list[list[_Cell]]) -> list[Block]:
     boxed = len(contents) < 2 or all(len(row) < 2 for row in rows)
     if boxed or any(map(_is_page_region, contents)):
         return [block for content in contents for block in content]
-    cells = [[grid.Cell(cell_text(content), *spans) for content, *spans in row] for row in rows]
-    table = grid.to_table(cells)
-    filled = [row for row in table.rows if row]
+    cells = [grid.GridRow([grid.Cell(*cell) for cell in row]) for row in rows]
+    table = grid.to_table(cells)[0]
+    assert isinstance(table, Table)
+    filled = [row.cells for row in table.rows if row.cells]
     if filled and all(len(row) == 2 and _is_list_marker(row[0]) for row in filled):
-        return [Paragraph(" ".join(row)) for row in filled]  # a hanging indent
+        return [Paragraph([Run(" ".join(row))]) for row in filled]  # a hanging indent
     return [table]
 
 

@@ -12,13 +12,15 @@ _ROMAN = (
     *((50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
 )
 _LARGEST_ROMAN = 3999
-_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
-_NOTE_NUMBERS = re.compile(r"\s*[-−]?[0-9][0-9,\s]*")
+_RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
+_NOTE_NUMBERS = re.compile(r"\s*[-−+]?[0-9][-−0-9,./\s]*[a-z]?\s*")
 # Office stores a symbol font's characters at U+F000 plus their code in the font.
 _SYMBOL_FONT_BASE = 0xF000
 _SYMBOL = {
     **{ord(plain): plain for plain in " !#%&()+,./0123456789:;<=>?[]"},
-    **dict(zip(b"abdglmpsDSW-", "αβδγλμπσΔΣΩ−", strict=True)),
+    **dict(zip(b"abcdefghijklmnopqrstuvwxyz-", "αβχδεφγηιϕκλμνοπθρστυϖωξψζ−", strict=True)),
+    **dict(zip(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ*", "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ∗", strict=True)),
+    **dict(zip(b"\xa2\xa4\xa5\xac\xb2\xb6\xba\xd5\xd6\xd7\xe5\xf2", "′⁄∞←″∂≡∏√⋅∑∫", strict=True)),
     **dict(zip(b"\xa3\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xbe\xae", "≤°±≥×•÷≠≈—→", strict=True)),
     **dict(zip(b"\xd2\xd3\xd4\xe2\xe3\xe4", "®©™®©™", strict=True)),
 }
@@ -54,3 +56,18 @@ def integer(text: str | None, default: int) -> int:
         return int(text or "")
     except ValueError:
         return default
+
+
+def is_symbol_font(font: str) -> bool:
+    return font.lower() == "symbol" or "dings" in font.lower()
+
+
+def in_symbol_font(text: str, font: str) -> str:
+    return "".join(letter if letter.isspace() else symbol(ord(letter), font) for letter in text)
+
+
+def capitals(text: str) -> str:
+    """Letter for letter, so that offsets hold: a ß stays as it is."""
+    if len(upper := text.upper()) == len(text):
+        return upper
+    return "".join(letter if len(letter.upper()) > 1 else letter.upper() for letter in text)

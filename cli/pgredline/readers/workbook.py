@@ -13,9 +13,11 @@ from typing import Any
 from openpyxl import load_workbook
 
 from pgredline.readers.archive import open_archive
-from pgredline.readers.blocks import Block, Paragraph, render, sheet_table, trimmed
+from pgredline.readers.blocks import Block, Paragraph, Row, sheet_table
 from pgredline.readers.cell_formats import display
 from pgredline.readers.model import Extract, Source
+from pgredline.readers.render import render
+from pgredline.readers.runs import Run, one_line
 
 _KIND = "an Excel workbook"
 # A formula with no stored result, as libraries write them. An empty string result has t="str".
@@ -67,12 +69,12 @@ def _sheets(source: Source, with_formulas: bool) -> Iterator[Block]:
                 values = [shown or raw for shown, raw in zip(values, written, strict=True)]
             size += len(values) + sum(map(len, values))
             source.check_length(size)
-            if cells := trimmed(values):
-                rows.append(cells)
+            if any(cells := [one_line(value) for value in values]):
+                rows.append(Row(cells))
         # A name alone is no content: a blank workbook must be refused as having no words.
         if rows:
-            yield Paragraph(sheet.title, 1)
-            yield sheet_table(rows)
+            yield Paragraph([Run(sheet.title)], 1)
+            yield sheet_table(rows, sheet.title)
         source.report_progress(index + 1, len(sheets))
 
 

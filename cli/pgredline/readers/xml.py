@@ -13,10 +13,13 @@ from lxml import etree
 from lxml.etree import _Element
 
 from pgredline.readers import grid, html, safe_xml
-from pgredline.readers.blocks import Block, Flow, cell_text, one_line, render
+from pgredline.readers.blocks import Block, text_of
 from pgredline.readers.decoding import decode
+from pgredline.readers.flow import Flow
 from pgredline.readers.markers import STRUCK_TEXT_WARNING, integer, superscript
 from pgredline.readers.model import Extract, Source
+from pgredline.readers.render import render
+from pgredline.readers.runs import one_line
 
 _INLINE = re.compile(
     "a|b|i|u|e|em|strong|span|bold|italic|emphasis|su[pb]?|(?:sub|super)script|inline|quote"
@@ -97,7 +100,7 @@ class _Document:
         return flow.finish()
 
     def _text_of(self, element: _Element) -> str:
-        return cell_text(self.blocks_of(element))
+        return text_of(self.blocks_of(element))
 
     def _content(self, element: _Element, flow: Flow) -> None:
         running = _has_own_text(element) or bool(_INLINE.fullmatch(_name(element)))
@@ -139,7 +142,7 @@ class _Document:
         if element.get("changed") == "deleted":
             self._source.warn(STRUCK_TEXT_WARNING)
         if marker := one_line(element.get("marker", "")):
-            flow.label(f"{marker} ")
+            flow.label(marker)
         if not len(element) and not _has_own_text(element):
             flow.write(_attribute_text(element))
         self._content(element, flow)
@@ -158,13 +161,13 @@ class _Document:
         ):
             return
         if _name(element) != "enum":
-            flow.label(f"{text} ")
+            flow.label(text)
         elif _DIVISION.fullmatch(parent) and not text.lower().startswith(parent):
-            flow.label(f"{parent.upper()} {text}{'—' if captioned else ''}")
+            flow.label(f"{parent.upper()} {text}{'—' if captioned else ''}", "", "")
             if not captioned:
                 self._write_heading("", element.getparent(), flow)
         else:
-            flow.label(f"SEC. {text} " if parent == "section" and text[0].isdigit() else f"{text} ")
+            flow.label(f"SEC. {text}" if parent == "section" and text[0].isdigit() else text)
 
     def _heading(self, element: _Element, parent: _Element, flow: Flow) -> None:
         text = self._text_of(element)
@@ -172,7 +175,7 @@ class _Document:
             return
         if element.get("type") == "keyterm" or _RUN_IN_PARENT.fullmatch(_name(parent)):
             printed_dash = _name(element) == "header" and text[-1] not in ".—:"
-            flow.label(f"{text}.—" if printed_dash else f"{text} ")
+            flow.label(f"{text}.—" if printed_dash else text, "", "" if printed_dash else " ")
         else:
             self._write_heading(text, parent, flow)
 
@@ -187,16 +190,16 @@ class _Document:
         flow.level = 0
 
     def _table(self, table: _Element, flow: Flow) -> None:
-        rows: list[list[grid.Cell]] = []
+        rows: list[grid.GridRow] = []
 
         def collect(element: _Element) -> None:
             for child in element:
                 if _ROW.fullmatch(_name(child)) and not _has_own_text(child):
-                    rows.append([self._cell(cell) for cell in child])
+                    rows.append(grid.GridRow([self._cell(cell) for cell in child]))
                 elif len(child) and not _has_own_text(child):
                     collect(child)
                 elif text := self._text_of(child):  # a title or a note
-                    flow.add([grid.to_table(rows)])
+                    flow.add(grid.to_table(rows))
                     flow.write(text)
                     rows.clear()
 
@@ -204,11 +207,11 @@ class _Document:
             self._block(table, flow)
         else:
             collect(table)
-            flow.add([grid.to_table(rows)])
+            flow.add(grid.to_table(rows))
 
     def _cell(self, cell: _Element) -> grid.Cell:
         rows = integer(cell.get("rowspan"), integer(cell.get("morerows"), 0) + 1)
-        return grid.Cell(self._text_of(cell), integer(cell.get("colspan"), 1), rows)
+        return grid.Cell(self.blocks_of(cell), integer(cell.get("colspan"), 1), rows)
 
 
 def _is_field(element: _Element) -> bool:

@@ -1,29 +1,44 @@
-"""Word documents: headers, the body, footnotes, endnotes and footers, in that order."""
+"""Word documents."""
 
 from __future__ import annotations
 
+from pgredline.readers.amendments import Amendments, read_amended
 from pgredline.readers.archive import open_archive
-from pgredline.readers.blocks import Block, render
-from pgredline.readers.model import Extract, Source
-from pgredline.readers.word.package import Package, W
-from pgredline.readers.word.story import StoryReader
+from pgredline.readers.blocks import Block
+from pgredline.readers.model import Extract, ReadOptions, Source
+from pgredline.readers.office import Package
+from pgredline.readers.render import Placed, render
+from pgredline.readers.word.anchors import Anchored, anchor
+from pgredline.readers.word.document import Document
+from pgredline.readers.word.sections import read_sections
+from pgredline.readers.word.tags import W, child
 
 
 def read(source: Source) -> Extract:
+    return render(_read(source, anchored=False)[0])
+
+
+def read_anchored(data: bytes, options: ReadOptions) -> Anchored:
+    """The same text as `read` gives, with the element that each part of it came from."""
+    blocks, package = _read(Source(data, "The Word file", options), anchored=True)
+    placed: Placed = []
+    return anchor(render(blocks, placed), package, placed)
+
+
+def _read(source: Source, *, anchored: bool) -> tuple[list[Block], Package]:
     with open_archive(source, "a Word document") as archive:
         package = Package(archive)
-        if package.document is None:
+        main = package.main_part("word/document.xml")
+        root = package.root(main)
+        if root is None or root.tag != f"{W}document":
             raise source.refusal(
                 "is not a Word document: it is another kind of ZIP archive",
                 "Give it the suffix of its real format.",
             )
-        reader = StoryReader(source, package)
-        body = reader.body(package.document)
-        notes = reader.notes("footnote") + reader.notes("endnote")
-        margins: dict[str, list[Block]] = {"header": [], "footer": []}
-        for kind, blocks in margins.items():
-            for reference in package.document.iter(f"{W}{kind}Reference"):
-                if (part := package.referenced_by(reference)) is not None:
-                    # Sections repeat one header, and so do their first and even pages.
-                    blocks += [block for block in reader.margin(part) if block not in blocks]
-    return render([*margins["header"], *body, *notes, *margins["footer"]])
+        body = child(root, "body")
+
+        def read_once(amendments: Amendments) -> list[Block]:
+            document = Document(source, package, main, amendments, anchored=anchored)
+            return [] if body is None else read_sections(document, body)
+
+        return read_amended(source, read_once), package

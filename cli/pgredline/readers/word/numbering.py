@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from lxml.etree import _Element
 
 from pgredline.readers.markers import BULLET, integer
+from pgredline.readers.runs import one_line
 from pgredline.readers.word.numerals import numeral
-from pgredline.readers.word.package import W, is_on, value
 from pgredline.readers.word.styles import Styles
+from pgredline.readers.word.tags import W, is_on, value
 
 _PLACEHOLDER = re.compile(r"%([1-9])")
 
@@ -41,15 +42,15 @@ class Numbering:
         self._lists: dict[str, _List] = {}
         self._counts: defaultdict[str, dict[int, int]] = defaultdict(dict)
 
-    def label(self, properties: _Element | None) -> str:
+    def label(self, own: _Element | None, style_id: str | None) -> str:
         """Count the paragraph and return its number, or "" if it is in no list."""
-        list_id = self._styles.paragraph_value(properties, "numPr", "numId")
+        list_id = value(own, "numId") or self._styles.paragraph(style_id).list_id
         if list_id is None or list_id not in self._instances:
             return ""
         if list_id not in self._lists:
             self._lists[list_id] = self._load(self._instances[list_id])
         items = self._lists[list_id]
-        depth = self._depth(properties, items)
+        depth = self._depth(own, style_id, items)
         if (level := items.levels.get(depth)) is None:
             return ""
         counts = self._count(items, depth)
@@ -62,16 +63,16 @@ class Numbering:
             as_digits = level.legal and shown.format != "decimalZero"
             return numeral(counts.get(index, shown.start), "decimal" if as_digits else shown.format)
 
-        return _PLACEHOLDER.sub(fill, level.template).strip()
+        return one_line(_PLACEHOLDER.sub(fill, level.template))
 
-    def _depth(self, properties: _Element | None, items: _List) -> int:
-        if (own := value(properties, "numPr", "ilvl")) is not None:
-            return integer(own, 0)
-        for style in self._styles.lineage(value(properties, "pStyle")):
+    def _depth(self, own: _Element | None, style_id: str | None, items: _List) -> int:
+        if (own_depth := value(own, "ilvl")) is not None:
+            return integer(own_depth, 0)
+        for style in self._styles.lineage(style_id):
             for depth, level in items.levels.items():
                 if level.style == style:
                     return depth
-        return integer(self._styles.paragraph_value(properties, "numPr", "ilvl"), 0)
+        return integer(self._styles.inherited(style_id, "pPr", "numPr", "ilvl"), 0)
 
     def _count(self, items: _List, depth: int) -> dict[int, int]:
         counts = self._counts[items.definition]

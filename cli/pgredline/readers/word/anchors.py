@@ -1,0 +1,82 @@
+"""Where each stretch of a Word file's text came from, for writing changes back into the file."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, cast
+
+from lxml.etree import _Element
+
+from pgredline.readers.model import Extract
+from pgredline.readers.office import Package
+from pgredline.readers.render import Placed
+from pgredline.readers.word.tags import W
+
+_PARAGRAPH, _CELL, _ROW = f"{W}p", f"{W}tc", f"{W}tr"
+
+
+class Stretch(NamedTuple):
+    """Text that an element gives character for character. Generated text has no element."""
+
+    start: int
+    end: int
+    part: str | None = None
+    element: _Element | None = None
+    offset: int = 0  # in the element's text
+
+
+class Extent(NamedTuple):
+    start: int
+    end: int
+    part: str
+    element: _Element
+
+
+class Anchored(NamedTuple):
+    """A header or footer that several sections show has its elements once for each of them."""
+
+    extract: Extract
+    package: Package
+    stretches: list[Stretch]  # in order; together they cover the text
+    paragraphs: list[Extent]  # without their automatic numbers
+    rows: list[Extent]
+    cells: list[Extent]
+
+
+def anchor(extract: Extract, package: Package, placed: Placed) -> Anchored:
+    part_of = {root: name for name, root in package.parts.items()}
+    stretches: list[Stretch] = []
+    paragraphs: list[Extent] = []
+    opened: dict[_Element, int] = {}
+    covered = 0
+    for start, run in placed:
+        element = cast(_Element, run.origin)
+        part, start = part_of[element.getroottree().getroot()], min(start, len(extract.text))
+        if run.text:
+            if covered < start:
+                stretches.append(Stretch(covered, start))
+            covered = start + len(run.text)
+            stretches.append(Stretch(start, covered, part, element, run.offset))
+        elif element in opened:
+            paragraphs.append(Extent(opened.pop(element), start, part, element))
+        else:
+            opened[element] = start
+    if covered < len(extract.text):
+        stretches.append(Stretch(covered, len(extract.text)))
+    rows, cells = _enclosing(paragraphs, _ROW), _enclosing(paragraphs, _CELL)
+    return Anchored(extract, package, stretches, paragraphs, rows, cells)
+
+
+def _enclosing(paragraphs: list[Extent], tag: str) -> list[Extent]:
+    extents: list[Extent] = []
+    latest: dict[_Element, int] = {}
+    for paragraph in paragraphs:
+        for element in paragraph.element.iterancestors(tag):
+            if element not in latest or _is_first(paragraph.element, element):
+                latest[element] = len(extents)
+                extents.append(paragraph._replace(element=element))
+            extents[latest[element]] = extents[latest[element]]._replace(end=paragraph.end)
+    return extents
+
+
+def _is_first(paragraph: _Element, container: _Element) -> bool:
+    return paragraph is next(container.iter(_PARAGRAPH))

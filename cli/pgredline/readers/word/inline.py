@@ -1,0 +1,244 @@
+"""What stands within a Word paragraph: runs, fields, links, equations and drawings."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+from lxml.etree import _Element
+
+from pgredline.engine.model.structure import NOTE
+from pgredline.readers import runs
+from pgredline.readers.blocks import Block, Region, text_of
+from pgredline.readers.drawings import read_graphic
+from pgredline.readers.equations import office_math
+from pgredline.readers.flow import Flow
+from pgredline.readers.markers import LEADER, capitals, in_symbol_font, symbol
+from pgredline.readers.safe_xml import local_name
+from pgredline.readers.word.document import Document
+from pgredline.readers.word.fields import (
+    PAGE_FIELDS,
+    REFERENCE_FIELDS,
+    Field,
+    form_value,
+    link_target,
+)
+from pgredline.readers.word.styles import RunFormat, Settings
+from pgredline.readers.word.tags import MATH, W, child
+
+_RUN, _RUN_PROPERTIES, _TEXT = f"{W}r", f"{W}rPr", f"{W}t"
+_CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_WITHOUT_TEXT = frozenset(
+    W + name
+    for name in (
+        *("pPr", "rPr", "tcPr", "sdtPr", "sdtEndPr", "sectPr", "rubyPr"),
+        *("bookmarkStart", "bookmarkEnd", "proofErr", "lastRenderedPageBreak"),
+    )
+)
+_ANY_PAGE = "#"
+_IMPORTED = "An imported section was not read; open the file in Word and save it again."
+
+
+class InlineReader(ABC):
+    def __init__(self, document: Document, part: str, in_table: Settings, in_margin: bool) -> None:
+        self.document = document
+        self.part = part
+        self.in_table = in_table
+        self.in_margin = in_margin
+        self.flow = Flow()
+        self.style_id: str | None = None  # of the current paragraph
+        self.leader: _Element | None = None  # the tab that is drawn as dots
+        self.left_out_text = False  # of the current paragraph
+        self._fields: list[Field] = []
+        self._link = ""
+        self._format = self._format_of(None)
+
+    @abstractmethod
+    def read_block(self, element: _Element) -> bool:
+        """Read the element if it is a paragraph or a table, and say whether it was."""
+
+    @abstractmethod
+    def nested(self, element: _Element, part: str, label: str = "") -> list[Block]:
+        """The blocks of a story within this one."""
+
+    def read_children(self, element: _Element) -> None:
+        for inner in element:
+            self.read(inner)
+
+    def read(self, element: _Element) -> None:
+        tag = element.tag
+        if tag == _RUN:
+            self._run(element)
+        elif tag not in _WITHOUT_TEXT and not self.read_block(element):
+            self._other(element)
+
+    def _format_of(self, properties: _Element | None) -> RunFormat:
+        styles = self.document.styles
+        return styles.run_format(self.in_table, self.style_id, styles.settings(properties))
+
+    def _run(self, run: _Element) -> None:
+        content = list(run)
+        has_properties = content and content[0].tag == _RUN_PROPERTIES
+        self._format = self._format_of(content.pop(0) if has_properties else None)
+        for element in content:
+            if element.tag == _TEXT:
+                self._text(element)
+            else:
+                self.read(element)
+
+    def _text(self, element: _Element) -> None:
+        text = element.text or ""
+        if self._format.symbol_font:
+            text = in_symbol_font(text, self._format.symbol_font)
+        elif self._format.in_capitals:
+            text = capitals(text)
+        self._write(text, element)
+
+    def _other(self, element: _Element) -> None:
+        """Anything unknown is a wrapper, such as a content control."""
+        document, flow = self.document, self.flow
+        match name := local_name(element):
+            case "t" | "delText":
+                self._text(element)
+            case "br" | "cr":
+                if self._is_shown("\n"):
+                    flow.break_line(element if document.anchored else None)
+            case "tab" if element is self.leader:
+                self._write(LEADER)
+            case "tab" | "ptab" | "noBreakHyphen":
+                self._write(_CHARACTERS[name], element)
+            case "sym":
+                code = int(element.get(f"{W}char", "20")[:4], 16)
+                self._write(symbol(code, element.get(f"{W}font", "")), element)
+            case "hyperlink":
+                link = document.package.link(self.part, element)
+                outer = self._link
+                self._link = link_target(link.target if link else "", element.get(f"{W}anchor", ""))
+                self.read_children(element)
+                self._link = outer
+            case "fldChar":
+                self._field_boundary(element)
+            case "instrText" | "delInstrText":
+                if self._fields:
+                    self._fields[-1].instruction += element.text or ""
+            case "fldSimple":
+                self._fields.append(Field(element.get(f"{W}instr", "")))
+                if child(element, "r") is not None or len(element) > 1:
+                    self._start_result()
+                self.read_children(element)
+                self._end_field()
+            case "footnoteReference" | "endnoteReference":
+                self._note(element, name.removesuffix("Reference"))
+            case "commentReference":
+                self._remark(
+                    document.take_entry("comment", element), document.part_name("comments")
+                )
+            case "rt":  # a reading aid above its word
+                self._remark(element, self.part)
+            case "oMath":
+                self._format = self._format_of(None)
+                self._write(office_math(element, self._keeps_in_equation))
+            case "oMathPara":
+                for equation in element.iter(f"{MATH}oMath"):
+                    self._other(equation)
+                    flow.break_line()
+            case "AlternateContent":
+                # The alternatives hold the same thing, once for each generation of Word.
+                choices = [c for c in element if next(c.iter("{*}t", "{*}sym"), None) is not None]
+                for choice in (choices or [c for c in element if len(c)])[:1]:
+                    self.read_children(choice)
+            case "txbxContent":
+                flow.note(self.nested(element, self.part))
+            case "drawing" | "pict" | "object":
+                if self._is_shown(""):
+                    self.read_children(element)
+            case _ if read_graphic(element, document.package, self.part, flow):
+                if name in ("altChunk", "subDoc"):
+                    document.source.warn(_IMPORTED)
+            case _ if document.keeps(element):
+                self.read_children(element)
+
+    def _is_shown(self, text: str) -> bool:
+        shown = self._format
+        if shown.is_hidden:
+            self.flow.hide(text)
+        elif not (shown.is_struck or shown.is_underlined) or self.document.amendments.keeps(
+            text, struck=shown.is_struck, underlined=shown.is_underlined and not self._link
+        ):
+            return True
+        self.left_out_text = True
+        return False
+
+    def _write(self, text: str, origin: _Element | None = None, role: str = "") -> None:
+        for field in reversed(self._fields):
+            if not field.in_result:
+                field.instruction += text
+                return
+            if self._is_page_number(field):
+                return
+        if self._is_shown(text):
+            look = {**self._format.look, runs.LINK: self._link} if self._link else self._format.look
+            if role:
+                look = runs.switched(look, runs.POSITION, None)
+            self.flow.write(text, look, origin if self.document.anchored else None, role)
+
+    def _keeps_in_equation(self, element: _Element) -> bool:
+        if element.tag == f"{MATH}r":
+            self._format = self._format_of(child(element, "rPr"))
+            is_shown = self._is_shown("".join(element.itertext()))
+            self._format = self._format_of(None)
+            return is_shown
+        control = element.find(f"*/{MATH}ctrlPr")
+        return self.document.keeps(element) and self.document.keeps_owner(control)
+
+    def _note(self, reference: _Element, kind: str) -> None:
+        """A footnote follows its paragraph. That of a deleted reference goes with it."""
+        document = self.document
+        if not self._is_shown(""):
+            return
+        label = document.count_note(reference, kind)
+        mark = label and f"[{label}]"
+        self._write(mark, role=runs.NOTE_MARK)
+        if (entry := document.take_entry(kind, reference)) is not None:
+            blocks = self.nested(entry, document.part_name(f"{kind}s"), mark)
+            note = Region(NOTE, {"label": label} if label else {}, blocks)
+            if kind == "footnote":
+                self.flow.note([note])
+            else:
+                document.endnotes.append(note)
+
+    def _remark(self, content: _Element | None, part: str) -> None:
+        if content is not None:
+            self.flow.put(runs.point(runs.COMMENT, text_of(self.nested(content, part))))
+
+    def _field_boundary(self, element: _Element) -> None:
+        kind = element.get(f"{W}fldCharType")
+        if kind == "begin":
+            self._write(form_value(element))
+            self._fields.append(Field())
+        elif kind == "separate" and self._fields:
+            self._start_result()
+        elif kind == "end":
+            self._end_field()
+
+    def _start_result(self) -> None:
+        self._fields[-1].in_result = True
+        self._link = self._fields[-1].link() or self._link
+
+    def _end_field(self) -> None:
+        if not self._fields:
+            return
+        field = self._fields.pop()
+        if self._is_page_number(field):
+            self._write(_ANY_PAGE)
+        elif not field.in_result and field.name in REFERENCE_FIELDS:
+            self.flow.put(runs.point(runs.FORMULA, " ".join(field.words[:2])))
+        elif not field.in_result:
+            self._write(field.shown(self.document.field_counts))
+        elif field.link():
+            self._link = ""
+
+    def _is_page_number(self, field: Field) -> bool:
+        return self.in_margin and field.name in PAGE_FIELDS
+
+    def in_contents_field(self) -> bool:
+        return any(field.name == "TOC" for field in self._fields)
