@@ -2,9 +2,12 @@
 
 import re
 
-from pgredline.engine.classify.categories import edit_categories
-from pgredline.engine.classify.figures import changed_figures
+from pgredline.engine.classify.edits import classify_edits, classify_passage
+from pgredline.engine.compare.texts import compare_texts
 from pgredline.engine.model.regions import Region
+from pgredline.engine.model.structure import Blocks
+from pgredline.engine.model.versions import Excerpt
+from pgredline.engine.work import Work
 
 
 def amended(marked):
@@ -17,9 +20,25 @@ def amended(marked):
     return before, after, edits
 
 
+def classified(marked, old_blocks=(), new_blocks=()):
+    before, after, edits = amended(marked)
+    old, new = Excerpt(before, 0, Blocks(old_blocks)), Excerpt(after, 0, Blocks(new_blocks))
+    return classify_edits(old, new, edits, Work())
+
+
 def categories_of(marked):
-    return edit_categories(*amended(marked))
+    return classified(marked)[0]
 
 
 def figures_of(marked):
-    return changed_figures(*amended(marked), categories_of(marked))
+    return classified(marked)[1]
+
+
+def added(text, blocks=()):
+    """The category and figures of a passage that is added whole."""
+    return classify_passage("added", Excerpt(text, 0, Blocks(blocks)), Work())
+
+
+def compared(marked, **options):
+    """The whole comparison, in which the engine finds the edits by itself."""
+    return compare_texts(*amended(marked)[:2], Work(), **options)

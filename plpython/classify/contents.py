@@ -1,5 +1,7 @@
 """Lines of a table of contents, told apart from price lists that also have dot leaders."""
 
+from ..grammar.cells import is_barred
+from ..grammar.labels import label_at
 from ..model.regions import Region
 from ..text.raw import lazy, look_back
 
@@ -7,10 +9,6 @@ from ..text.raw import lazy, look_back
 LONGEST_ENTRY = 300
 
 _PAGE = lazy(r"(?:[1-9]\d{0,3}|[ivxl]{1,7}|[A-Z]{1,2}-\d{1,3})")
-_SECTION_LABEL = lazy(
-    r"(?:\d{1,3}(?:\.\d{1,4})+\.?|[IVX]{1,5}\.|[A-Z]\.[\d.]*"
-    r"|(?P<named>§|Section|Sec\.|Article|Chapter|Appendix|Part|SECTION|ARTICLE|CHAPTER|APPENDIX|PART))\s"
-)
 # What an entry in a schedule of fees or limits says, and a heading seldom does.
 _MEASURE = lazy(
     r"[$€£%]|\b(?:fees?|charges?|rates?|prices?|costs?|amounts?|total|subtotal|per|days|number|limit"
@@ -27,13 +25,14 @@ def is_contents_line(line: str) -> bool:
     entry = line[: -len(page)]
     title = entry.rstrip(_LEADER)
     leader = entry[len(title) :]
-    if " | " in title or (title.upper() == title.lower() and title.isascii()):
+    if is_barred(title) or (title.upper() == title.lower() and title.isascii()):
         return False
-    label = _SECTION_LABEL().match(title)
+    label = label_at(title)
+    label = label if label and (label.division or not label.number.isdigit()) else None
     if leader.count(".") + leader.count("·") + 3 * leader.count("…") >= 2:
         return label is not None or not _MEASURE().search(title.lower())
     # Without a leader it takes a section's label, and a gap that only a page number follows.
-    if not label or not ("\t" in leader or (label["named"] and len(leader) > 1)):
+    if not label or not ("\t" in leader or (label.division and len(leader) > 1)):
         return False
     return not _MEASURE().search(title.lower()) and not title[-1].isdigit()
 

@@ -2,10 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ..model.changes import Change
 from ..model.versions import Version
 from ..work import Work
+from .capitals import recapitalized
+from .categories import change_category
+from .noisy_stretches import misread
 
 
 def in_context(changes: list[Change], before: Version, after: Version, work: Work) -> list[Change]:
+    changes = list(changes)
+    _settle(changes, "layout", recapitalized(changes, before, after, work))
+    _settle(changes, "ocr", misread(changes, before.cut, after.cut, work))
+    if any(edit.category == "reference" for change in changes for edit in change.edits):
+        from .followed_references import followed_references
+
+        _settle(changes, "renumbering", followed_references(changes, before.cut, after.cut, work))
     return changes
+
+
+def _settle(changes: list[Change], category: str, found: Iterable[tuple[int, list[int]]]) -> None:
+    """`found` has each change's index and those of its edits, which a whole passage lacks."""
+    for index, numbers in list(found):
+        change, settled = changes[index], set(numbers)
+        edits = [
+            edit._replace(category=category) if number in settled else edit
+            for number, edit in enumerate(change.edits)
+        ]
+        changes[index] = change._replace(
+            category=change_category([edit.category for edit in edits] or [category]),
+            edits=edits,
+            figures=[figure for figure in change.figures if edits and figure.edit not in settled],
+        )

@@ -3,24 +3,110 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
+from ..grammar.duties import FORCES, terms_in
+from ..grammar.labels import LETTERS
+from ..grammar.vocabulary import FIGURE_CHARACTERS, FIGURE_WORDS
 from ..model.changes import FigureChange
 from ..model.regions import Region
 from ..model.versions import Excerpt
+from ..text.normalize import compose
+from ..text.raw import DIGITS, lazy
 from ..work import Work
-from .categories import edit_categories
-from .figures import changed_figures
-from .whole_passages import passage_category
+from .contents import changes_page_number
+from .presentation import changes_clause_number, contents_of, printed
+from .punctuation import respacing_changes_number, without_marks, without_spaces
+from .whole_passages import classify_passage
+
+if TYPE_CHECKING:
+    from ..grammar.figures import Scan
+
+__all__ = ["classify_edits", "classify_passage"]
+
+# Enough to see the digits from the bracket at the far end of "(1,234 million)".
+_NUMBER_REACH = 12
+_WORD = lazy(r"[a-zà-ÿ]++")
+_LETTERS = lazy(rf"\b{LETTERS}\b|\(\w\w\)")
 
 
 def classify_edits(
     old: Excerpt, new: Excerpt, edits: Sequence[Region], work: Work
 ) -> tuple[list[str], list[FigureChange]]:
     """Each edit's category, and the figures that changed. Edits are spans of the excerpts."""
-    categories = edit_categories(old.text, new.text, work.each(edits, 30))
-    return categories, changed_figures(old.text, new.text, edits, categories)
+    classifier = _Classifier(old, new)
+    categories = [classifier.category(edit) for edit in work.each(edits, 30)]
+    if "figure" not in categories:
+        return categories, []
+    from .figure_pairs import figure_pairs  # Late, as in `scan`.
+
+    touching = [(i, edits[i]) for i, category in enumerate(categories) if category == "figure"]
+    return categories, figure_pairs(classifier.scan, touching)
 
 
-def classify_passage(kind: str, passage: Excerpt, work: Work) -> tuple[str, list[FigureChange]]:
-    """The category and figures of a passage that is added or removed whole."""
-    return passage_category(passage.text), []
+class _Classifier:
+    def __init__(self, old: Excerpt, new: Excerpt) -> None:
+        self._old, self._new = old, new
+        self._before, self._after = contents_of(old, new)
+
+    @cached_property
+    def scan(self) -> Scan:
+        # Reading figures is half of the grammar, and a new backend compiles what it imports.
+        from ..grammar.figures import Scan
+
+        return Scan(self._before, self._after)
+
+    def category(self, edit: Region) -> str:
+        before, after = self._before, self._after
+        old, new = before[edit.old_start : edit.old_end], after[edit.new_start : edit.new_end]
+        if printed(before, *edit[:2]) == printed(after, *edit[2:]):
+            return self._presentation(edit)
+        both = compose(f"{old} {new}".lower())
+        words = _WORD().findall(both)
+        has_numeral = not (DIGITS.isdisjoint(both) and FIGURE_CHARACTERS.isdisjoint(both))
+        obliges = self._changes_obligation(edit)
+        if obliges and all(word in FORCES for word in both.split()):
+            return "obligation"
+        if without_spaces(old) == without_spaces(new):
+            if has_numeral and respacing_changes_number(before, after, edit):
+                return "figure"
+            return "obligation" if obliges else "spacing"
+        is_numbering = has_numeral or _LETTERS().search(f"{old} {new}")
+        if is_numbering and not obliges and (category := self._numbering(edit)):
+            return category
+        is_marks = without_marks(old) == without_marks(new)
+        reach = _NUMBER_REACH if is_marks else 1  # The M of "$5M" stands beside its digits.
+        beside = before[max(edit.old_start - reach, 0) : edit.old_end + reach]
+        if has_numeral or not (FIGURE_WORDS.isdisjoint(words) and DIGITS.isdisjoint(beside)):
+            olds, news = self.scan.touched_by(edit)
+            if [f.meaning(before) for f in olds] != [f.meaning(after) for f in news]:
+                return "figure"
+        return "obligation" if obliges else "punctuation" if is_marks else "wording"
+
+    def _presentation(self, edit: Region) -> str:
+        old, new = self._old.text, self._new.text
+        if old[edit.old_start : edit.old_end].split() == new[edit.new_start : edit.new_end].split():
+            return "figure" if respacing_changes_number(old, new, edit) else "spacing"
+        if changes_clause_number(self._old, self._new, edit):
+            return "renumbering"
+        return "contents" if changes_page_number(old, new, edit) else "layout"
+
+    def _numbering(self, edit: Region) -> str | None:
+        """A reference is shown until the rest of the pair proves it a renumbering."""
+        from .renumbering import changes_note_mark, changes_reference, relabelling
+
+        texts = self._before, self._after
+        if changes_page_number(*texts, edit):
+            return "contents"
+        if changes_note_mark(*texts, edit) or relabelling(*texts, edit):
+            return "renumbering"
+        return "reference" if changes_reference(*texts, edit) else None
+
+    def _changes_obligation(self, edit: Region) -> bool:
+        olds, news = terms_in(self._before, *edit[:2]), terms_in(self._after, *edit[2:])
+        if olds == news:
+            return False
+        # Capitalized, "May" is the month unless it takes the place of another such word.
+        edited = self._before[slice(*edit[:2])] + self._after[slice(*edit[2:])]
+        return {word for word, _ in olds + news} != {"may"} or "may" in edited or "MAY" in edited

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from operator import attrgetter
 from typing import NamedTuple
 
-from ..grammar.figures import Scan, scan_of
-from ..grammar.numerals import EXACT, digits_value
+from ..grammar.cells import is_value
+from ..grammar.conventions import Conventions
+from ..grammar.figures import Scan, lone_figure
+from ..grammar.numerals import EXACT
 from ..grammar.quantities import Figure
+from ..grammar.stated_figures import stated_figures
 from ..model.changes import FigureChange
 from ..model.regions import Region
 from ..text.raw import collapse
-from .cell_figures import replaces_cell
-from .row_labels import row_label
+from ..work import Work
+from .noise import swaps_separators
 
 
 class _Found(NamedTuple):
@@ -21,44 +23,31 @@ class _Found(NamedTuple):
     figure: Figure
 
 
-def figure_pairs(before: str, after: str, touching: list[tuple[int, Region]]) -> list[FigureChange]:
-    """`touching` holds the edits of category `figure`, each with its index."""
-    cells = {index: edit for index, edit in touching if replaces_cell(before, after, edit)}
-    changes = [_cell_change(before, after, index, edit) for index, edit in cells.items()]
-    if len(cells) == len(touching):
-        return changes
-    others = [(index, edit) for index, edit in touching if index not in cells]
-    for olds, news in _groups(before, after, others, scan_of(before, after)):
-        changes += [_change(before, after, old, new) for old, new in _paired(olds, news)]
-    return sorted(changes, key=attrgetter("edit")) if cells else changes
-
-
-def cell_values(before: str, after: str, *cells: str) -> list[Decimal | None]:
-    old, new = (cell.replace(" ", "") for cell in cells)
-    # Whether 342,766 became a thousandth of itself or OCR misread its comma, nothing can tell.
-    if old[-4:-3] + new[-4:-3] in (",.", ".,") and (old[:-4], old[-3:]) == (new[:-4], new[-3:]):
-        return [None, None]
-    conventions = scan_of(before, after).conventions
+def figure_pairs(scan: Scan, touching: list[tuple[int, Region]]) -> list[FigureChange]:
+    """One row per figure, however many of the edits, each given with its index, fall within it."""
     return [
-        digits_value(cell.lstrip("$"), conventions, "$" if cell[0] == "$" else None)
-        for cell in (old, new)
+        figure_change(
+            min(found.edit for found in (old, new) if found),
+            old and (old.text, old.figure),
+            new and (new.text, new.figure),
+        )
+        for olds, news in _groups(scan, touching)
+        for old, new in _paired(olds, news)
     ]
 
 
-def _cell_change(before: str, after: str, index: int, edit: Region) -> FigureChange:
-    old, new = before[edit.old_start : edit.old_end], after[edit.new_start : edit.new_end]
-    was, now = cell_values(before, after, old, new)
-    units = ["$" if cell[0] == "$" else None for cell in (old, new)]
-    kind, unit = "amount" if any(units) else "number", units[0] and units[1]
-    difference = None
-    if was is not None and now is not None and units[0] == units[1]:
-        difference = EXACT.subtract(now, was)
-    label = row_label(after, edit.new_start)
-    return FigureChange(index, kind, old, new, was, now, None, None, difference, unit, label)
+def passage_figures(kind: str, text: str, work: Work) -> list[FigureChange]:
+    """Those of a passage that is `added` or `removed` whole."""
+    only = lone_figure(text, Conventions(text, "")) if is_value(text) else None
+    figures = [only] if only else stated_figures(text, work)
+    sides = [(collapse(text[figure.start : figure.end]), figure) for figure in figures]
+    if kind == "added":
+        return [figure_change(None, None, side) for side in sides]
+    return [figure_change(None, side, None) for side in sides]
 
 
 def _groups(
-    before: str, after: str, edits: list[tuple[int, Region]], scan: Scan
+    scan: Scan, edits: list[tuple[int, Region]]
 ) -> Iterator[tuple[list[_Found], list[_Found]]]:
     """Both sides' figures, for each run of edits that share a figure."""
     olds: list[_Found] = []
@@ -68,7 +57,7 @@ def _groups(
         if (olds or news) and not (_overlaps(olds, old) or _overlaps(news, new)):
             yield olds, news
             olds, news = [], []
-        for found, figures, text in ((olds, old, before), (news, new, after)):
+        for found, figures, text in ((olds, old, scan.before), (news, new, scan.after)):
             for figure in figures:
                 if not found or figure.start >= found[-1].figure.end:
                     found.append(_Found(index, collapse(text[figure.start : figure.end]), figure))
@@ -110,35 +99,28 @@ def _without_shared(own: list[_Found], other: list[_Found]) -> list[_Found]:
     return kept
 
 
-def _change(before: str, after: str, old: _Found | None, new: _Found | None) -> FigureChange:
+def figure_change(
+    edit: int | None, old: tuple[str, Figure] | None, new: tuple[str, Figure] | None
+) -> FigureChange:
+    """Each side is a figure with its text. One of them may be missing."""
     if old is None or new is None:
         only = old or new
         assert only is not None
-        start, _, kind, value, unit, day, _ = only.figure
+        text, (_, _, kind, value, unit, day, _) = only
         if old:
-            sides = (only.text, None, value, None, day, None)
-            return FigureChange(only.edit, kind, *sides, None, unit, row_label(before, start))
-        label = row_label(after, start)
-        return FigureChange(
-            only.edit, kind, None, only.text, None, value, None, day, None, unit, label
-        )
-    was, now = old.figure, new.figure
+            return FigureChange(edit, kind, text, None, value, None, day, None, None, unit)
+        return FigureChange(edit, kind, None, text, None, value, None, day, None, unit)
+    (old_text, was), (new_text, now) = old, new
+    if None not in (was.value, now.value) and swaps_separators(old_text, new_text):
+        # Whether 342,766 became a thousandth of itself or its comma was misread, nothing can tell.
+        was, now = was._replace(value=None), now._replace(value=None)
     unit = now.unit if was.unit == now.unit else None
     difference = None
     if was.day and now.day:
         difference, unit = Decimal((now.day - was.day).days), "days"
     elif was.value is not None and now.value is not None and was.unit == now.unit:
         difference = EXACT.subtract(now.value, was.value)
+    kind = was.kind if now.kind == "number" else now.kind
     return FigureChange(
-        min(old.edit, new.edit),
-        was.kind if now.kind == "number" else now.kind,
-        old.text,
-        new.text,
-        was.value,
-        now.value,
-        was.day,
-        now.day,
-        difference,
-        unit,
-        row_label(after, now.start),
+        edit, kind, old_text, new_text, was.value, now.value, was.day, now.day, difference, unit
     )

@@ -1,14 +1,16 @@
 """Finds the whole figures that an edit touches."""
 
 import re
-from functools import lru_cache
 
 from ..model.regions import Region
 from ..text.raw import DIGITS, LONGEST_GAP, LONGEST_WORD, lazy, look_back, word_set
+from ..text.tokens import is_grouped_number
 from .conventions import Conventions
 from .dates import cjk_date, day_first_date, month_first_date, numeric_date
+from .names import is_name
+from .numerals import digits_value
 from .quantities import Figure, cjk_quantity, digit_quantity, word_quantity
-from .references import follows_reference, is_name_or_reference
+from .references import citation_around
 from .units import NUMBER
 from .vocabulary import CJK_NUMERALS, FIGURE_WORDS, MONTHS, NUMBER_WORDS
 
@@ -20,7 +22,7 @@ LONGEST_GROUP = 4  # The -100 of "-100 000".
 _CANDIDATE = lazy(rf"(?=\S)(?:{NUMBER}|(?P<word>[A-Za-zÀ-ÿ]++)|[{CJK_NUMERALS}])")
 _JOINING_WORDS = word_set("and of de del et y $ € £ ( per") | FIGURE_WORDS
 _GROUPED = lazy(r"\d[,.]\d{3}[,.]\d|\d,\d{3}")
-_CELL_END = lazy(r" \||[ \r]*+(?:\n|\Z)|\t|  | [($-]*+\d")
+_CELL_END = lazy(r"[ \r]*+(?:\n|\Z)|\t|  | [($-]*+\d")
 _NOUN = lazy(rf"\s{{1,{LONGEST_GAP}}}+([a-zà-ÿ]{{3,}}+)")
 _NOT_NOUNS = word_set(
     "and the for from that which with shall may was were are through above below und oder des der"
@@ -32,17 +34,23 @@ class Scan:
     """One change's figures, read once for its categories and for their values."""
 
     def __init__(self, before: str, after: str) -> None:
-        self._before, self._after = before, after
+        self.before, self.after = before, after
         self._touched: dict[Region, tuple[list[Figure], list[Figure]]] = {}
         self.conventions = Conventions(before, after)
 
     def touched_by(self, edit: Region) -> tuple[list[Figure], list[Figure]]:
         if edit not in self._touched:
-            self._touched[edit] = _touched(self._before, self._after, edit, self.conventions)
+            self._touched[edit] = _touched(self.before, self.after, edit, self.conventions)
         return self._touched[edit]
 
 
-scan_of = lru_cache(maxsize=1)(Scan)
+def lone_figure(text: str, conventions: Conventions) -> Figure | None:
+    """The one figure that fills a text, such as a cell. It is never weak, and never a label."""
+    if is_grouped_number(text):  # Whatever blanks recognition has strewn in it.
+        return Figure(0, len(text), "number", digits_value(text, conventions, None))
+    match = _CANDIDATE().match(text)
+    figure = match and _figure_at(text, match, conventions)
+    return figure._replace(weak=False) if figure and figure.end == len(text) else None
 
 
 def _touched(
@@ -50,8 +58,8 @@ def _touched(
 ) -> tuple[list[Figure], list[Figure]]:
     """The figures of each side, whole even where the edit covers only a part of one."""
     before_start, before_end, after_start, after_end = edit
-    old = _figures_in(before, before_start, before_end, conventions)
-    new = _figures_in(after, after_start, after_end, conventions)
+    old = figures_in(before, before_start, before_end, conventions)
+    new = figures_in(after, after_start, after_end, conventions)
     # "$5" became "$5 million": the edit lies beside the old figure, not in it.
     old = _with_shared(before, before_start, before_end, old, new, edit[2:], conventions)
     new = _with_shared(after, after_start, after_end, new, old, edit[:2], conventions)
@@ -83,10 +91,10 @@ def _with_shared(
         wide_end = min(len(text), end + len(tail) - len(tail.lstrip()) + 1)
     if (wide_start, wide_end) == (start, end):
         return own
-    return _figures_in(text, wide_start, wide_end, conventions)
+    return figures_in(text, wide_start, wide_end, conventions)
 
 
-def _figures_in(text: str, start: int, end: int, conventions: Conventions) -> list[Figure]:
+def figures_in(text: str, start: int, end: int, conventions: Conventions) -> list[Figure]:
     figures = []
     position = _phrase_start(text, start)
     search = _CANDIDATE().search
@@ -101,8 +109,6 @@ def _figures_in(text: str, start: int, end: int, conventions: Conventions) -> li
 
 def _phrase_start(text: str, position: int) -> int:
     """Steps back over words that could belong to the figure at `position`."""
-    if text[position - 2 : position] == "| " and text[position - 4 : position - 3] not in "$€£":
-        return position
     for _ in range(MOST_WORDS_IN_A_FIGURE):
         window = look_back(text, position, LONGEST_GAP)
         lead = window.rstrip()
@@ -113,8 +119,7 @@ def _phrase_start(text: str, position: int) -> int:
         if gap:
             if DIGITS.isdisjoint(word):
                 last = word.rpartition("-")[2].strip("(),.") or word.strip("-")
-                in_currency_cell = word == "|" and lead.endswith(("$ |", "€ |", "£ |"))
-                if last.lower() not in _JOINING_WORDS and not in_currency_cell:
+                if last.lower() not in _JOINING_WORDS:
                     break
             elif _is_column_before(word, gap, text[position : position + 2]):
                 break
@@ -149,7 +154,7 @@ def _figure_at(text: str, match: re.Match[str], conventions: Conventions) -> Fig
             return Figure(start, end, "date", day=day)
         if capitalized:
             return Figure(start, match.end(), "date", weak=True)
-    if word in _OPENING_WORDS and not follows_reference(text, start):
+    if word in _OPENING_WORDS and not citation_around(text, start, match.end()):
         return word_quantity(text, start, conventions)
     return None
 
@@ -157,15 +162,15 @@ def _figure_at(text: str, match: re.Match[str], conventions: Conventions) -> Fig
 def _digit_figure(text: str, match: re.Match[str], conventions: Conventions) -> Figure | None:
     start, end = match.span("digits")
     if not match["currency"]:
-        if is_name_or_reference(text, match.start()):
+        if is_name(text, match.start()):
             return None
         following = text[end : end + 2]
         reading = None
-        if following and following != " |" and following.strip()[:1] >= "\u3040":
+        if following and following.strip()[:1] >= "\u3040":
             reading = cjk_date(text, start)
         elif following[1:].isdigit() or match["digits"].count(".") == 2:
             reading = numeric_date(text, start, conventions)
-        elif end - start <= 2 and following != " |":
+        elif end - start <= 2:
             reading = day_first_date(text, start)
         if reading:
             return Figure(start, reading[1], "date", day=reading[0])
@@ -179,7 +184,7 @@ def _counts(text: str, figure: Figure) -> bool:
     if figure.value is not None and _GROUPED().search(text, figure.start, figure.end):
         return True
     lead = look_back(text, figure.start, 2)
-    opens_cell = not lead.strip(" |") or lead[-1] in "\n\t" or lead[0] in "0123456789)%"
+    opens_cell = not lead.strip() or lead[-1] in "\n\t" or lead[0] in "0123456789)%"
     if opens_cell and _CELL_END().match(text, figure.end):
         return True
     noun = _NOUN().match(text, figure.end)

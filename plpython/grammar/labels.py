@@ -1,159 +1,127 @@
-"""Reads the label at the head of a passage, and the cross-references in its text."""
+"""Reads the label that a passage begins with: "§ 4", "4.2", "(a)(1)", "iv." or "第三条"."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from string import ascii_letters
 from typing import NamedTuple
 
 from ..text.raw import lazy
-from .references import AFTER_A_FIGURE
+from .divisions import DIVISIONS, Division
+from .vocabulary import CJK_NUMERALS
 
-# Words of one kind name the same things: "§ 4" may be cited as "section 4" or "clause 4".
-KINDS = {
-    word: words.split()[0]
-    for words in (
-        "section § sec clause rule subsection subclause sección",
-        "article art artikel artículo",
-        "paragraph ¶ para subparagraph absatz abs alinéa apartado",
-        *("chapter kapitel chapitre capítulo", "part teil", "subpart", "title titre título"),
-        *("appendix", "annex anlage annexe anexo", "schedule", "exhibit", "attachment"),
-        *("table", "figure fig"),
-    )
-    for word in words.split()
-}
-_PLURALS = {"§§": "§", "¶¶": "¶", "appendices": "appendix", "annexes": "annex"} | {
-    f"{word}s": word for word in KINDS if word.isascii() and word != "annexe"
-}
-_ABBREVIATIONS = "secs|sec|arts|art|paras|para|abs|figs|fig"
-_WORD = (
-    rf"(?P<word>§§?|¶¶?|(?i:(?:{_ABBREVIATIONS})\b\.?"
-    rf"|(?:{'|'.join(filter(str.isalpha, (*KINDS, *_PLURALS)))})\b))\s*+"
-)
+BULLETS = "•◦▪●○■□◆➢►‣·\uf0a7\uf0b7"
+
 # Atomic groups, because before Python 3.11.5 a possessive repeat of a group can overrun.
-_NUMBER = (
-    r"(?:\d{1,5}[A-Za-z]{0,2}|[IVXL]{2,7}|[A-Z])(?>(?:[-.–]\d{1,5}[a-z]?){0,6})"
-    r"(?![\w%]|,\d{3}|[-.][a-z\d]|-\w)"
+ROMAN = r"(?:(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})|(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3}))"
+LETTERS = rf"(?:{ROMAN}(?<=\w)|{'|'.join(2 * letter for letter in ascii_letters)}|[A-Za-z])"
+ITEM = r"\((?:\d{1,3}[A-Za-z]{0,2}|[a-z]{1,2}|[ivxl]{3,6}|[A-Z]{1,2}|[IVX]{3,5})\)"
+# What follows a word such as "section".
+NUMBER = (
+    r"(?:(?:[LRD]\.? ?|[A-Z]{2,5}[- ]?)?\d{1,5}[A-Za-z]{0,3}"
+    r"|[IVXLC]{1,7}(?:er|-?[A-Z])?|[A-Z]\d{0,4})"
+    r"(?>(?:[-.–]\d{1,5}[A-Za-z]{0,2}){0,6})(?: bis(?! \d)| ter)?(?![\w%]|,\d{3}|[-.][a-z\d])"
 )
-_ITEM = r"(?:\d{1,3}[a-z]?|[A-Za-z]|[a-z]{2}|[ivxl]{3,6}|[A-Z]{2}|[IVX]{3,5})"
-_ITEMS = rf"(?:\({_ITEM}\))"
-_HEAD = lazy(
-    rf"[\s#*_>]*+(?P<label>{_WORD}(?P<named>{_NUMBER})(?![(,])"
-    r"|(?P<decimal>(?:\d{1,3}|[A-Z])(?:\.\d{1,4}){1,6})(?=\.?\**\s++[^\d\s$%])"
-    rf"|(?P<items>(?>{_ITEMS}+))(?=[\s*A-Z])|(?P<bare>{_ITEM})(?=[.)]\**\s))[\s.):*_—–-]*+"
+WORD = r"(?P<word>§§?|¶¶?|[^\W\d_]{2,14}+\.?)\s*+"
+_CJK_NUMBER = rf"[\d{CJK_NUMERALS}]"
+CJK_LABEL = (
+    rf"第 ?(?P<ordinal>{_CJK_NUMBER}{{1,8}}) ?(?P<unit>[编編部章节節款条條项項号號])"
+    rf"(?:[之の]{_CJK_NUMBER}{{1,3}})?"
 )
-_CITATION = (
-    rf"(?=[\w(])(?P<number>{_NUMBER})?(?P<items>(?>{_ITEMS}*))"
-    r"(?:\s++(?:Absatz|Abs\.)\s*+(?P<absatz>\d{1,3}[a-z]?)\b)?"
+
+NAMED, CJK, DECIMAL, LETTERED, BRACKETED = "named", "cjk", "decimal", "lettered", "bracketed"
+_LABEL = lazy(
+    r"[\s#*_>]*+(?P<label>"
+    rf"(?P<{BRACKETED}>[‘“\"'`]{{0,2}}(?>(?:{ITEM})+)(?=[\s*A-Z]|\Z)|\[\d{{1,3}}\](?=\s)"
+    rf"|[（(]{_CJK_NUMBER}{{1,3}}[）)](?=[^\x00-\u2e7f])|[（(][{CJK_NUMERALS}]{{1,3}}[）)]|{_CJK_NUMBER}{{1,3}}、)"
+    rf"|(?P<{DECIMAL}>(?:\d{{1,3}}|[A-Z](?=\.\d))(?:\.\d{{1,4}}){{0,6}}(?:-\d{{1,3}})?[a-z]?)"
+    r"(?=[.)°]?\**+(?:\s|\Z))"
+    rf"|(?P<{LETTERED}>{LETTERS})(?=[.)]\**+(?:\s|\Z))|(?P<{CJK}>{CJK_LABEL})"
+    rf"|{WORD}(?P<{NAMED}>{NUMBER}|(?<=\s)(?:One|Two|ONE|TWO|[Pp]r[ei]m\w++|PR[EI]M\w++)\b)(?![(,])"
+    r")(?P<closer>\.?[º°]|[.)]?)(?:\*\*|__)?(?P<dash>\s*+(?:[–—:]|-(?!\d))++)?[\s*_]*+"
 )
-_REFERENCE = lazy(rf"(?<![\w§¶]){_WORD}{_CITATION}")
-_NEXT_IN_LIST = lazy(rf"(?:,?\s++(?:and|or|through|to|und|bis|et|y)|,)\s++(?P<cited>{_CITATION})")
-_WITHIN = lazy(rf"\s++of\s++{_WORD}{_CITATION}")
-_OF_ANOTHER = lazy(
-    r"\s*+(?:(?:in|to)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
-    # Elsewhere the statute's name comes after any further subdivisions.
-    r"|(?:,?\s++(?:Satz|Nummer|Nr\.|Buchstabe|Abs\.|Absatz|und|oder|bis|§§?|\d++[a-z]?|[a-z])(?!\w)){0,20}"
-    r"\s++(?:(?:de[rsl]|de\s++la|du)\s|[A-Z][a-z]{0,5}[A-Z])"
-)
-_IN_ANOTHER = lazy(r"(?:U\.?S\.?C\.?|C\.?F\.?R\.?|Code|Act|\],?|RFC\s?\d+,?)\s*\Z")
-_NEXT_WORD = lazy(r"\s*+(\w*)")
+_BULLET = lazy(rf"\s*+(?:[{BULLETS}]|[-–*+](?=\s++[^\s\d$€£.]))\s*+")
 _OPENS_TEXT = lazy(r"[(\[“‘\"'„«]*+[^\W\d]|§")
 _PARTS = lazy(r"\w+")
 
 
+class Label(NamedTuple):
+    """By its form alone: the "4.2" of "4.2 percent" is one too."""
+
+    form: str
+    start: int
+    end: int  # without the punctuation after it
+    number: str  # "4.2", "IV" or "(a)(1)"
+    division: Division | None
+    closer: str  # the full stop, bracket or dash that sets it off, if any
+    text_start: int
+
+
 class Head(NamedTuple):
-    label: str  # as printed, without the punctuation after it
+    """A label that opens a provision."""
+
+    label: str
     kind: str | None  # None for an item, which belongs to what precedes it
     names: tuple[str, ...]  # "4.2"; or "a", "1" for "(a)(1)"
     end: int
     is_set_off: bool  # by punctuation, as a reference that begins a line is not
 
 
-class Reference(NamedTuple):
-    start: int
-    end: int
-    kind: str
-    number: str | None  # None in "paragraph (b)", which is relative to where it stands
-    items: tuple[str, ...]
-
-
-def head_of(text: str) -> Head | None:
-    found = _HEAD().match(text)
-    if not found or " | " in text:
+def label_at(text: str, start: int = 0) -> Label | None:
+    found = _LABEL().match(text, start)
+    if not found:
         return None
-    label, end = " ".join(found["label"].split()), found.end()
-    if found["items"] or found["bare"]:
-        is_figure = label.strip("()").isdigit() and not _OPENS_TEXT().match(text, end)  # "(20)"
-        return None if is_figure else Head(label, None, tuple(_PARTS().findall(label)), end, True)
-    if text[end : end + 1].islower() or (_is_plural(found) and found["word"] != "§§"):
+    division = None
+    if found["word"]:
+        form, division = NAMED, DIVISIONS.get(found["word"].lower().removesuffix("."))
+        if not division:
+            return None
+    else:
+        form = next(form for form in (BRACKETED, DECIMAL, LETTERED, CJK) if found[form])
+        division = cjk_division(found["unit"]) if form == CJK else None
+    number = found["ordinal"] or found[form].replace("–", "-")
+    closer = found["closer"] + (found["dash"] or "").strip()
+    return Label(form, *found.span("label"), number, division, closer, found.end())
+
+
+def cjk_division(unit: str) -> Division:
+    heads = "section" if unit in "条條" else None if unit in "项項号號" else "division"
+    return Division(unit, unit, heads, False, False)
+
+
+def bullet_end(text: str, start: int = 0) -> int | None:
+    """Where the text begins, if a bullet stands at `start`."""
+    found = _BULLET().match(text, start)
+    return found.end() if found else None
+
+
+def is_item(label: Label) -> bool:
+    """Whether its form sets it off from a sentence, as that of "(a)" or "4." does."""
+    return label.form == BRACKETED or (not label.division and label.closer[:1] in tuple(".)°"))
+
+
+def head_of(text: str, start: int = 0) -> Head | None:
+    label = label_at(text, start)
+    if not label:
+        return None
+    printed, end = " ".join(text[label.start : label.end].split()), label.text_start
+    opens_text = _OPENS_TEXT().match(text, end) is not None
+    if not label.division and not (label.form == DECIMAL and "." in label.number):
+        is_figure = label.number.strip("()").isdigit() and not opens_text  # "(20)"
+        names = tuple(_PARTS().findall(label.number))
+        return Head(printed, None, names, end, True) if is_item(label) and not is_figure else None
+    if text[end : end + 1].islower() and "\n" not in text[label.end : end]:
         return None  # "Section 4 applies to" and "2.5 percent" begin sentences.
-    kind = _kind(found) if found["word"] else "section"
-    is_set_off = bool(found["decimal"] or text[found.end("label") : end].strip())
-    return Head(label, kind, (_plain(found["named"] or found["decimal"]),), end, is_set_off)
-
-
-def references_in(text: str, start: int) -> Iterator[Reference]:
-    """Those to this document: not "section 5 of the Act" or "18 CFR § 35.1"."""
-    end = start
-    for first in _REFERENCE().finditer(text, start):
-        if (
-            first.start() < end
-            or not (first["number"] or first["items"])
-            or _is_quantity(text, first)
-        ):
-            continue
-        if _IN_ANOTHER().search(text, max(first.start() - 24, 0), first.start()):
-            continue
-        listed = [_reference(first, first.start(), _kind(first))]
-        while (more := _NEXT_IN_LIST().match(text, listed[-1].end)) and _continues(first, more):
-            listed.append(_reference(more, more.start("cited"), listed[0].kind))
-        end = listed[-1].end
-        while (outer := _WITHIN().match(text, end)) and (outer["number"] or outer["items"]):
-            end = outer.end()
-            whole = _reference(outer, 0, _kind(outer))
-            listed = [
-                inner._replace(
-                    kind=whole.kind, number=whole.number, items=whole.items + inner.items
-                )
-                for inner in listed
-                if inner.number is None
-            ]
-        if not _OF_ANOTHER().match(text, end):
-            yield from listed
-
-
-def _reference(found: re.Match[str], start: int, kind: str) -> Reference:
-    number = found["number"] and _plain(found["number"])
-    items = _PARTS().findall(f"{found['items']} {found['absatz'] or ''}")
-    return Reference(start, found.end(), kind, number, tuple(items))
-
-
-def _continues(first: re.Match[str], more: re.Match[str]) -> bool:
-    """After a singular, a bare number is as likely a quantity or the next item of a sentence."""
-    is_alike = bool(more["cited"]) and bool(first["number"]) == bool(more["number"])
-    is_marked = _is_plural(first) or " or " in more[0] or "." in (more["number"] or "")
-    return is_alike and is_marked and not _is_quantity(more.string, more)
-
-
-def _is_quantity(text: str, found: re.Match[str]) -> bool:
-    following = _NEXT_WORD().match(text, found.end())
-    return not found["items"] and following is not None and following[1] in AFTER_A_FIGURE
-
-
-def _is_plural(found: re.Match[str]) -> bool:
-    return (found["word"] or "").lower().rstrip(".") in _PLURALS
-
-
-def _kind(found: re.Match[str]) -> str:
-    word = found["word"].lower().rstrip(".")
-    return KINDS.get(_PLURALS.get(word, word), word)
-
-
-def _plain(number: str) -> str:
-    return number.replace("–", "-")
+    if not label.division:
+        return Head(printed, "section", (label.number,), end, True) if opens_text else None
+    if label.division.is_plural and label.division.name != "§":
+        return None
+    if label.form == CJK and end == label.end < len(text) and text[end] not in "（(":
+        return None
+    is_set_off = bool(label.closer) or label.form == CJK
+    return Head(printed, label.division.kind, (label.number,), end, is_set_off)
 
 
 def split_title(title: str) -> tuple[str, str]:
     """A heading's label and its caption, either of which may be empty."""
-    found = _HEAD().match(f"{title} ")
-    return (found["label"], title[found.end() :]) if found else ("", title)
+    label = label_at(title)
+    return (title[label.start : label.end], title[label.text_start :]) if label else ("", title)

@@ -37,9 +37,9 @@ _SPACED_GROUPS = lazy(r"(?>(?: \d{3}(?!\d))+)(?:,\d\d?)?(?![.,]?\d)")
 # Fractions, times, exponents and hyphenated identifiers are one figure without a value.
 _COMPOUND = lazy(r"(?:[:/]\d++)+| \d/\d\d?(?![\d/])| ?[½¼¾]|(?:-\d++){2,}|-0\d++|[Ee][-+]?\d++")
 _COMPOUND_MARKS = frozenset("½¼¾Ee")
-_CLOSING = lazy(r"(?: \|)? ?\)")
+_CLOSING = lazy(r" ?\)")
 _OPENING = lazy(rf"{GAP}\( ?")
-_ROW_GOES_ON = lazy(r"[ \t]*+(?:$|[\r\n|]|[-($]*+\d[\d,.]*+(?! [A-Za-z]))|\s\s")
+_ROW_GOES_ON = lazy(r"[ \t]*+(?:$|[\r\n]|[-($]*+\d[\d,.]*+(?! [A-Za-z]))|\s\s")
 _CJK_NUMBER = lazy(rf"(?:([{CJK_NUMERALS}]++)分[之の])?([{CJK_NUMERALS}]++)")
 
 # After these a bracketed number is the sentence's own object, so the brackets are its sign.
@@ -141,13 +141,13 @@ def _brackets_negate(text: str, match: re.Match[str], end: int) -> bool | None:
     digits = match["digits"]
     lead = look_back(text, match.start(), 24)
     is_year = len(digits) == 4 and digits[:2] in ("18", "19", "20") and not match["currency"]
-    in_cell = lead.endswith(("| ", "  ", "\t"))
+    in_cell = lead.endswith(("  ", "\t"))
     if match["minus"] or (is_year and not in_cell) or lead[-1:].isalnum():
         return False
     words = lead.split()
     if _ROW_GOES_ON().match(text, end) or (words and words[-1] in _LEADS_TO_NEGATIVE):
         return True
-    if lead.endswith(("| ", ": ")) or text.startswith("%", end):
+    if lead.endswith(": ") or text.startswith("%", end):
         return True
     # One or two digits are an item's label.
     return False if len(digits) <= 2 and match.end() + 1 == end and not match["currency"] else None

@@ -5,18 +5,14 @@ from .vocabulary import CJK_SCALES, SCALE_LETTERS, SCALES, UNITS
 
 GAP = rf"\s{{0,{LONGEST_GAP}}}+"
 _MINUS = r"(?<![\w)%.-])[-−–‑]"
-# Filings give a currency sign, a per cent sign or a closing bracket a table cell of its own.
 NUMBER = (
     rf"(?P<bracket>\( ?)?(?P<minus>{_MINUS})?"
     r"(?:(?P<currency>(?:US|CA?|AU?)?\$|[€£¥￥]|USD|EUR|GBP|CHF|CAD|AUD|JPY|CNY|RMB)"
-    r"(?: \| |[ \xa0\t]{0,24}+)(?P<inner>\( ?|[-−–‑])?)?"
+    r"[ \xa0\t]{0,24}+(?P<inner>\( ?|[-−–‑])?)?"
     r"(?P<digits>(?:\d++|(?<![\w.)])\.\d++)(?>(?:[.,．]\d++|['’\xa0\u2009\u202f]\d{3}(?!\d))*))"
 )
 NUMBER_PATTERN = lazy(NUMBER)
-SUFFIX = lazy(
-    rf"(?:-|{GAP})(?:([%％‰€$£¢])|([A-Za-zÀ-ÿ]++)(?:(?:-|{GAP})([A-Za-zÀ-ÿ]++))?)"
-    r"| \| (%)(?= \||\s*$)"
-)
+SUFFIX = lazy(rf"(?:-|{GAP})(?:([%％‰€$£¢])|([A-Za-zÀ-ÿ]++)(?:(?:-|{GAP})([A-Za-zÀ-ÿ]++))?)")
 
 
 def unit_after(text: str, end: int, money: bool) -> tuple[int, int, tuple[str, str] | None]:
@@ -25,12 +21,12 @@ def unit_after(text: str, end: int, money: bool) -> tuple[int, int, tuple[str, s
         return cjk_unit_after(text, end)
     power = 0
     while match := SUFFIX().match(text, end):
-        symbol, word, second, cell = match.groups()
+        symbol, word, second = match.groups()
         if not word:
             # In a row of "100   $200" the sign belongs to the next number.
             if symbol in ("$", "€", "£") and _starts_amount(text, match.end() - 1, end):
                 break
-            return power, match.end(), UNITS[symbol or cell]
+            return power, match.end(), UNITS[symbol]
         word = word.lower()
         if second and (named := UNITS.get(f"{word} {second.lower()}")):
             return power, match.end(), named

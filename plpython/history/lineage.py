@@ -10,6 +10,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from ..align.runs import common_prefix
+from ..classify.categories import MINOR
 from ..text.normalize import skeleton
 from ..work import Work
 from .texts import Texts
@@ -28,7 +29,7 @@ class Effect(IntEnum):
 
 _EFFECTS = {
     "furniture": Effect.NONE,
-    **dict.fromkeys(("renumbering", "spacing", "contents"), Effect.RELABELLED),
+    **dict.fromkeys(MINOR, Effect.RELABELLED),
 }
 
 

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..grammar.labels import Head, Reference, head_of
+from ..grammar.cells import is_barred
+from ..grammar.labels import ROMAN, Head, head_of
+from ..grammar.references import Reference
 from ..text.normalize import normalize
 from ..text.raw import lazy
 from ..work import Work
 from .texts import Texts
 
-_CAPTIONS = ("table", "figure")
+_CAPTIONS = ("table", "figure", "note")
 # These can hold numbering that starts again from 1.
 _SCOPES = ("article", "chapter", "part", "title", "appendix", "annex", "schedule", "exhibit")
 _IN_CONTENTS = lazy(r"(?:\. ?){4}\s*+\w{1,5}\s*+\Z|(?:\.\s?){8}")
-_ROMAN = lazy(r"x{0,3}(?:ix|iv|v?i{0,3})")
+_ROMAN = lazy(ROMAN)
 # A contents entry and its heading agree in at least so many characters.
 _TITLE_OPENING = 12
 
@@ -42,7 +44,7 @@ class Provisions:
         self._resolved: dict[object, Provision | None] = {}
         for index in work.each(range(len(texts)), 10):
             text = texts[index]
-            if (head := head_of(text)) and not _IN_CONTENTS().search(text):
+            if (head := head_of(text)) and not (_IN_CONTENTS().search(text) or is_barred(text)):
                 self._add(index, head, normalize(text[head.end :]))
             self.enclosing.append(self._open[-1][1] if self._open else None)
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..grammar.labels import Reference, head_of, references_in
+from ..grammar.labels import head_of
+from ..grammar.references import Reference, references_in
 from ..text.raw import lazy
 from ..work import Work
 from .provisions import Provision, Provisions

@@ -2,8 +2,8 @@
 
 import pytest
 
-from amended import categories_of
-from pgredline.engine.classify.categories import CATEGORIES, change_category, passage_category
+from amended import added, categories_of
+from pgredline.engine.classify.categories import CATEGORIES, change_category
 
 EDITS = {
     "figure": [
@@ -22,8 +22,6 @@ EDITS = {
         "February    ⟦10 15→1015⟧",
         "Notice is due in ⟦10 15→1015⟧ days.",
         "The board ⟦→of 17 members ⟧meets.",
-        "Home | 4⟦→ | 7⟧",
-        "⟦3→4⟧ | $120",
         "Mill | ⟦75→750⟧",
         "Mill | ⟦7.5→75⟧",
         "The cap is ⟦$500→$5,000⟧.",
@@ -33,8 +31,6 @@ EDITS = {
         "Under this section ⟦30→45⟧ days remain.",
         "The company shall schedule ⟦3→4⟧ inspections.",
         "Reconnection fee ........ ⟦25→30⟧",
-        "⟦4.2→4.5⟧ | Residential | 7",
-        "Home | ⟦5 | → | 5⟧",
         "Die Frist beträgt ⟦zwei→drei⟧ Wochen.",
         "事業者は⟦三→六⟧十日以内に報告書を提出する。",
     ],
@@ -49,6 +45,19 @@ EDITS = {
         "Le juge ⟦peut→doit⟧ statuer.",
         "公司⟦可以→应当⟧设立分公司。",
     ],
+    "reference": [
+        "I filed Exhibits OCS ⟦2.1D→6.1D⟧ today.",
+        "As prescribed in ⟦515.408→538.273⟧(d), insert this.",
+        "See ⟦40→42⟧ U.S.C. 502.",
+        "See 42 U.S.C. ⟦5152→5153⟧.",
+        "As stated in section ⟦4→5⟧, bills are monthly.",
+        "As stated in § 12⟦(a)→(b)⟧, bills are monthly.",
+        "See sections 4, 5 and ⟦6→7⟧ of this part.",
+        "See Exhibit ⟦A→B⟧.",
+        "See sections 4 ⟦and 5→to 9⟧ of this part.",
+        "See ⟦section 4→article 4⟧.",
+        "依照本法第⟦十二→十三⟧条的规定办理。",
+    ],
     "wording": [
         "The ⟦Brown→Cane Run⟧ plant is retired.",
         "Notice goes to the ⟦Company→company⟧.",
@@ -58,12 +67,8 @@ EDITS = {
         "A licence lasts ⟦5 years→five years⟧.",
         "Mill | ⟦75→75.0⟧ | 4",
         "Mill | ⟦2030-03-14→3/14/2030⟧",
-        "I filed Exhibits OCS ⟦2.1D→6.1D⟧ today.",
         "It is tested by ⟦a 3PAO→an assessor⟧.",
         "See the Form ⟦10-Q→10-K⟧.",
-        "As prescribed in ⟦515.408→538.273⟧(d), insert this.",
-        "See ⟦40→42⟧ U.S.C. 502.",
-        "See 42 U.S.C. ⟦5152→5153⟧.",
         "It was enacted⟦→; Pub. L. 111-281, 124 Stat. 2923, 2990⟧.",
         "Mates are needed. ⟦→(2) Tankers need more. ⟧Others do not.",
         "Call ⟦(816) 691-3731→(816) 555-0100⟧ today.",
@@ -77,21 +82,14 @@ EDITS = {
         "⟦4.2→4.3⟧ Billing Disputes",
         "⟦(iv)→(v)⟧ Keep meter records.",
         "SEC. ⟦101→102⟧. Amounts are fixed.",
-        "As stated in section ⟦4→5⟧, bills are monthly.",
-        "As stated in § 12⟦(a)→(b)⟧, bills are monthly.",
-        "See sections 4, 5 and ⟦6→7⟧ of this part.",
         "It is clean energy.⟦8→7⟧ Others are not.",
         "It is clean energy[⟦8→7⟧] too.",
-        "It is clean ⟦energy⁸→energy⁷⟧ too.",
-        "⟦6→7⟧ | Does the system keep a log? | Yes",
-        "See Exhibit ⟦A→B⟧.",
         "第⟦十二→十三⟧条 公司应当登记。",
     ],
     "punctuation": [
         "Packing⟦,→⟧ or delivery is exempt.",
         "Shop | ⟦1200.25→1,200.25⟧",
         "Shop | ⟦1200.25→1200,25⟧",
-        "⟦●→■⟧ Keep records.",
         "Keep records⟦.→;⟧",
         "The fee is $5⟦,→;⟧ payable monthly.",
         "The officer must ⟦re-sign→resign⟧.",
@@ -99,14 +97,19 @@ EDITS = {
     "spacing": [
         "The total is 9,051⟦ ,→,⟧192 this year.",
         "The total is ⟦9,051 ,192→9,051,192⟧ this year.",
-        "February    ⟦11 8,087→118,087⟧    39,362",
-        "February    ⟦1,790,14 1→1,790, 141⟧",
         "See the ⟦whitepaper→white paper⟧.",
     ],
     "contents": [
         "4.2 Billing Disputes ........ ⟦12→13⟧",
         "Introduction . . . . . . . ⟦iii→iv⟧",
         "3.1 Late Fees ..... ⟦7→8⟧",
+    ],
+    "layout": [
+        "⟦●→■⟧ Keep records.",
+        "⟦- →⟧Keep records.",
+        "The term ⟦“→‘‘⟧port” is defined.",
+        "The fee is ⟦$500→$500¹⟧ a day.",
+        "It is clean ⟦energy⁸→energy⁷⟧ too.",
     ],
 }
 
@@ -129,7 +132,7 @@ def test_each_edit_has_its_own_category_and_the_change_has_the_weightiest():
 
 
 def test_the_examples_cover_every_category_that_text_alone_decides():
-    assert (*EDITS, "furniture") == CATEGORIES
+    assert {*EDITS, "furniture", "ocr"} == set(CATEGORIES)
 
 
 @pytest.mark.parametrize(
@@ -137,17 +140,15 @@ def test_the_examples_cover_every_category_that_text_alone_decides():
     [
         ("A fee of $25 applies.", "figure"),
         ("The company shall refund 5 percent.", "figure"),
-        ("Farm | 12.00 | 4", "figure"),
         ("1,204", "figure"),
         ("The company shall keep records under section 4.", "obligation"),
         ("公司应当登记。", "obligation"),
         ("The mayor opened the office in May.", "wording"),
         ("1. Disclose the annual percentage rate.", "wording"),
-        ("4 | Security assessment | Policy", "wording"),
         ("Offices are not open on Sundays.", "wording"),
         ("4.2 Billing Disputes ........ 12", "contents"),
         ("* * *", "punctuation"),
     ],
 )
 def test_a_passage_added_or_removed_whole(text, category):
-    assert passage_category(text) == category
+    assert added(text)[0] == category

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from amended import figures_of
+from amended import added, figures_of
+from pgredline.engine.grammar.conventions import Conventions
+from pgredline.engine.grammar.figures import lone_figure
 
 
 def number(text):
@@ -25,8 +27,7 @@ def number(text):
         ("It is ⟦$0.125→$0.135⟧ per kWh.", "amount", "0.125", "0.135", "$"),
         ("The factor is ⟦−0.10→0.10⟧ cents.", "amount", "-0.10", "0.10", "cents"),
         ("Net | ⟦$(1,204)→$310⟧", "amount", "-1204", "310", "$"),
-        ("Net | (⟦1,204→980⟧) | 5", "number", "-1204", "-980", None),
-        ("Plant    ⟦1.204.000→1.3 10.000⟧    5", "number", "1204000", "1310000", None),
+        ("Net    (⟦1,204→980⟧)    5", "number", "-1204", "-980", None),
         ("Plant    7,000    (3)    (⟦1,204→980⟧)", "number", "-1204", "-980", None),
         ("Change | (⟦4→7⟧)%", "percentage", "-4", "-7", "%"),
         ("The return is ⟦9.5%→9.75%⟧.", "percentage", "9.5", "9.75", "%"),
@@ -65,9 +66,7 @@ def test_values(marked, kind, old, new, unit):
         ("Pay within ten (⟦10→15⟧) days.", "10", None),
         ("Pay within 10\n      (⟦nine→ten⟧) days.", None, "10"),
         ("Plant    1,990,850    ⟦342,766→342.766⟧", None, None),
-        ("Plant    ⟦119,218→I 19,218⟧", "119218", None),
         ("Mill | ⟦75→1.2E+3⟧", "75", None),
-        ("Mill | ⟦75→#DIV/0!⟧", "75", None),
         ("Open from ⟦9:00→9:30⟧ daily.", None, None),
     ],
 )
@@ -122,20 +121,34 @@ def test_references_are_not_figures():
 
 
 @pytest.mark.parametrize(
-    ("marked", "label"),
-    [
-        ("Residential | ⟦$9.00→$9.50⟧ | 4", "Residential"),
-        ("Shop | $20.00\nMill | $5 | ⟦$75→$80⟧", "Mill"),
-        ("| Residential | ⟦$9.00→$9.50⟧ |", "Residential"),
-        ("TX | 48 | Travis County | ⟦500→600⟧", "TX Travis County"),
-        ("2031 | ⟦500→600⟧", "2031"),
-        ("Customer charge      ⟦$9.00→$9.50⟧ per month", "Customer charge"),
-        ("Reconnection fee ........ ⟦$25→$30⟧", "Reconnection fee"),
-        ("The fee is ⟦$25→$30⟧ a visit.", None),
-    ],
+    ("cell", "value"),
+    [("7", "7"), ("(171)", "-171"), ("$5.10", "5.10"), ("12%", "12"), ("1.3 10.000", "1310000")],
 )
-def test_row_labels(marked, label):
-    assert [figure.row_label for figure in figures_of(marked)] == [label]
+def test_a_figure_that_fills_a_cell(cell, value):
+    figure = lone_figure(cell, Conventions(cell, ""))
+
+    assert (figure.value, figure.weak) == (Decimal(value), False)
+
+
+@pytest.mark.parametrize("cell", ["I 19,218", "#DIV/0!", "5 or 6", "3PAO", ""])
+def test_a_cell_that_is_not_one_figure(cell):
+    assert lone_figure(cell, Conventions(cell, "")) is None
+
+
+def test_a_passage_added_whole_states_its_figures():
+    _, figures = added(
+        "Under section 12, a fee of $1.5 million or 2% is due within thirty (30) days of"
+        " March 1, 2030, and a 10-day notice may follow on 2030-04-02 for 3 firms."
+    )
+
+    assert [(f.edit, f.old_text, f.kind, f.new_text) for f in figures] == [
+        (None, None, "amount", "$1.5 million"),
+        (None, None, "percentage", "2%"),
+        (None, None, "duration", "thirty (30) days"),
+        (None, None, "date", "March 1, 2030"),
+        (None, None, "duration", "10-day"),
+        (None, None, "date", "2030-04-02"),
+    ]
 
 
 def test_a_change_without_figures_does_not_load_their_readers():

@@ -2,12 +2,9 @@
 
 import pytest
 
-from pgredline.engine.structure.headings.recognition import (
-    heading_of,
-    parents,
-    screened,
-    styled_heading,
-)
+from pgredline.engine.structure.headings.nesting import parents
+from pgredline.engine.structure.headings.recognition import heading_of, styled_heading
+from pgredline.engine.structure.headings.screening import screened
 from pgredline.engine.work import Work
 
 

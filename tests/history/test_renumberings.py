@@ -3,7 +3,7 @@
 import pytest
 
 from history.filings import BILLS, DEPOSITS, DISPUTES, METER, NOTICE, file, rows, value
-from pgredline.engine.grammar.labels import references_in
+from pgredline.engine.grammar.references import references_in
 
 LABELS = "SELECT old_citation, new_citation FROM redline.renumberings ORDER BY after_start"
 STALE = """

@@ -15,8 +15,9 @@ from ...model.versions import Version
 from ...text.normalize import mask
 from ...text.raw import is_cjk
 from ...work import Work
-from .folds import MINOR, Folding
-from .quoting import new_span, new_text, old_text
+from ..categories import MINOR
+from ..quoting import new_span, new_text, old_text
+from .folds import Folding
 
 # A definition's items reach this many passages past it.
 MOST_ITEMS = 12

@@ -9,11 +9,12 @@ from ...grammar import duties
 from ...model.changes import Change, Edit, FigureChange
 from ...text.raw import DIGITS, lazy, look_back
 from ...work import Work
+from ..categories import MINOR
+from ..quoting import edit_words, new_span, new_text, old_span, old_text
 from . import findings
 from .figure_weights import share_of, weigh_column, weigh_figure
 from .findings import Finding
-from .folds import MINOR, REPEATED, Folding
-from .quoting import edit_words, new_span, new_text, old_span, old_text
+from .folds import REPEATED, Folding
 
 # Fewer changed cells in a column than this are each a finding.
 FEWEST_IN_A_COLUMN = 4

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from ...model.changes import FigureChange
 from ...text.raw import lazy
+from ..quoting import counted
 from . import findings
-from .quoting import counted
 
 if TYPE_CHECKING:
     from decimal import Decimal

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from ...grammar.duties import states_rule
 from ...model.changes import Change
 from ...work import Work
-from .quoting import edit_words, new_text
+from ..categories import MINOR
+from ..quoting import edit_words, new_text
 
 REPEATED = "repeated"
 # Text that moved has changed its place, whatever else its edits are.
 PRESENTATION = ("layout", "ocr")
-MINOR = ("renumbering", "spacing", "contents", *PRESENTATION)
 # An edit that is made more often than this is shown once, with its count.
 MOST_REPEATS_SHOWN = 3
 

@@ -11,11 +11,11 @@ from ...model.changes import Change
 from ...model.summary import ProvisionChange
 from ...model.versions import Cut
 from ...work import Work
+from ..quoting import LONGEST_QUOTE, counted, new_text, old_text, opening
 from . import findings
 from .figure_weights import money_weight
 from .findings import Finding, page_of, page_ranges
 from .folds import Folding
-from .quoting import LONGEST_QUOTE, counted, new_text, old_text, opening
 
 # This many unchanged passages, such as a repeated caption, do not end a run.
 MOST_INTERRUPTING = 1

@@ -9,7 +9,8 @@ from ...model.changes import Change
 from ...model.summary import ProvisionChange
 from ...model.versions import Cut
 from ...work import Work
-from .folds import MINOR, Folding
+from ..categories import MINOR
+from .folds import Folding
 from .sections import Matching, Sections
 
 _Pair = tuple[int | None, int | None]  # a section of the old version, and of the new

@@ -12,12 +12,7 @@ from ...model.events import TableChange
 from ...model.summary import DefinitionChange, KeyChange, ProvisionChange
 from ...model.versions import Version
 from ...work import Work
-from . import findings
-from .edit_findings import edit_findings
-from .findings import Finding, page_of, page_ranges
-from .folds import Folding
-from .passage_findings import passage_findings
-from .quoting import (
+from ..quoting import (
     CONTEXT,
     counted,
     edit_words,
@@ -28,6 +23,11 @@ from .quoting import (
     shorten_start,
     surroundings,
 )
+from . import findings
+from .edit_findings import edit_findings
+from .findings import Finding, page_of, page_ranges
+from .folds import Folding
+from .passage_findings import passage_findings
 
 MOST_KEY_CHANGES = 100
 # Each finding of a topic costs the next this much, so that no topic fills the first screen.

@@ -12,7 +12,8 @@ from ...model.changes import Change
 from ...model.structure import HEADING
 from ...model.versions import Cut
 from ...work import Work
-from .folds import MINOR, Folding
+from ..categories import MINOR
+from .folds import Folding
 
 
 class Sections:

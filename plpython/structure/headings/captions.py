@@ -1,5 +1,6 @@
 """Tells the caption of a heading from a sentence, a table row or a line of contents."""
 
+from ...grammar.cells import is_barred
 from ...text.raw import collapse, lazy, word_set
 
 # Headings in testimony are whole findings: "IV. THE COMMISSION SHOULD REJECT ...".
@@ -23,9 +24,9 @@ _VERBS = word_set(
     ist sind wird werden gilt gelten hat kann est sont doit peut es son debe podrá
     """
 )
-# Leaders, a cell separator, or a wide gap before a number.
+# Leaders, or a wide gap before a number.
 _TABULAR = lazy(
-    r"\.\.\.|\. \. |…|\||  \d{1,3}\s*+\Z|(?:   |\t)[$(]?\d[\d.,/%)-]*+(?:  |[ \t\r]*+(?:\n|$))"
+    r"\.\.\.|\. \. |…|  \d{1,3}\s*+\Z|(?:   |\t)[$(]?\d[\d.,/%)-]*+(?:  |[ \t\r]*+(?:\n|$))"
 )
 _CONTINUED = lazy(r"(?i) \(cont(?:inued|['’]?d)?\.?\)$")
 _RUN_IN_END = lazy(r"(?<!\b[A-Z])(?<!\b(?:No|NO|St|ST))[.:](?:\s|—|–|--| -)|—")
@@ -43,7 +44,7 @@ def title_of(text: str) -> str:
 
 
 def is_tabular(text: str) -> bool:
-    return _TABULAR().search(text) is not None
+    return is_barred(text) or _TABULAR().search(text) is not None
 
 
 def caption_of(rest: str, trusted: bool) -> str | None:

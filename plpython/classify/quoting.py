@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ...model.changes import Change, Edit
-from ...text.raw import look_back
-from ...text.unwrap import words
+from ..model.changes import Change, Edit
+from ..text.raw import look_back
+from ..text.unwrap import words
 
 LONGEST_QUOTE = 160
 CONTEXT = 48

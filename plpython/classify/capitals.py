@@ -1,0 +1,61 @@
+"""Edits of letter case that are typography: in a heading, or from one format to another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..grammar.duties import FORCES
+from ..model.changes import Change, Edit
+from ..model.structure import HEADING
+from ..model.versions import Cut, Version
+from ..text.normalize import fold
+from ..work import Work
+from .punctuation import without_marks
+from .quoting import edit_words
+
+# A title leaves out the mark before its heading, such as "# ".
+_TITLE_SLACK = 1
+
+
+def recapitalized(
+    changes: Sequence[Change], before: Version, after: Version, work: Work
+) -> Iterator[tuple[int, list[int]]]:
+    across_formats = bool(before.reader and after.reader and before.reader != after.reader)
+    for index, change in enumerate(work.each(changes, 3)):
+        numbers = [
+            number
+            for number, edit in enumerate(change.edits)
+            if edit.category in ("wording", "punctuation")
+            and _is_typography(change, edit, before.cut, after.cut, across_formats)
+        ]
+        if numbers:
+            yield index, numbers
+
+
+def _is_typography(change: Change, edit: Edit, before: Cut, after: Cut, across: bool) -> bool:
+    if not across and (
+        edit.category != "wording" or edit.removed[:1].lower() != edit.inserted[:1].lower()
+    ):
+        return False
+    old, new = map(fold, edit_words(change, edit))
+    is_recased = old.casefold() == new.casefold()
+    if not is_recased and not (across and _letters(old) == _letters(new)):
+        return False
+    if _in_heading(after, edit.after_start) or _in_heading(before, edit.before_start):
+        return True
+    # One format prints small capitals where the other has the letters as they were typed.
+    is_capitals = any(len(side) > 1 and side.isupper() for side in (old, new))
+    return across and is_capitals and old != new and old.lower() not in FORCES
+
+
+def _letters(text: str) -> str:
+    return without_marks(text).casefold()
+
+
+def _in_heading(cut: Cut, offset: int) -> bool:
+    if cut.blocks.overlapping(HEADING, offset - 1, offset + 1):
+        return True
+    heading = cut.outline.heading_at(offset)
+    if heading < 0:
+        return False
+    return offset - cut.outline.starts[heading] < len(cut.outline.titles[heading]) + _TITLE_SLACK

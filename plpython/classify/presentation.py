@@ -1,0 +1,62 @@
+"""Edits of how a text is presented, and not of what it says."""
+
+from __future__ import annotations
+
+from ..grammar.cells import cell_spans, without_bars
+from ..grammar.labels import bullet_end
+from ..model.regions import Region
+from ..model.structure import CONTENTS, MARK, METADATA, TABLE
+from ..model.versions import Excerpt
+from ..text.normalize import fold
+from ..text.raw import LONGEST_GAP, lazy, look_back
+
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+# After an amount, a word or a sentence, but not in m² or 10³.
+_NOTE_MARK = lazy(
+    rf"(?:[$€£]\d[\d.,]*+|[^\W\d_{_RAISED}]{{3}}|[.,;:)”\"%])([{_RAISED}]++(?:,[{_RAISED}]++)*)"
+)
+_ANY_RAISED = lazy(f"[{_RAISED}]")
+
+
+def content_of(excerpt: Excerpt) -> str:
+    """With blanks for what only presents it, so that no mark sticks to a word or a figure."""
+    text, origin, blocks = excerpt
+    end = origin + len(text)
+    spans = [
+        (max(block.start - origin, 0), min(block.end, end) - origin)
+        for kind in (MARK, METADATA, CONTENTS)
+        for block in blocks.overlapping(kind, origin, end)
+    ]
+    if not text.isascii() and _ANY_RAISED().search(text):
+        spans += [mark.span(1) for mark in _NOTE_MARK().finditer(text)]
+    if not spans:
+        return text
+    characters = list(text)
+    for start, stop in spans:
+        characters[start:stop] = " " * (stop - start)
+    return "".join(characters)
+
+
+def contents_of(old: Excerpt, new: Excerpt) -> tuple[str, str]:
+    """Where the same text is set in other cells or in none, the bars between them say nothing."""
+    texts = content_of(old), content_of(new)
+    plain = without_bars(texts[0]), without_bars(texts[1])
+    if plain == texts or not (old.blocks.at(TABLE, old.start) or new.blocks.at(TABLE, new.start)):
+        return texts
+    return texts if len(cell_spans(texts[0])) == len(cell_spans(texts[1])) else plain
+
+
+def changes_clause_number(old: Excerpt, new: Excerpt, edit: Region) -> bool:
+    marks = (
+        old.blocks.overlapping(MARK, old.start + edit.old_start, old.start + edit.old_end),
+        new.blocks.overlapping(MARK, new.start + edit.new_start, new.start + edit.new_end),
+    )
+    return all(any(m.attributes.get("role") == "clause_number" for m in side) for side in marks)
+
+
+def printed(text: str, start: int, end: int) -> list[str]:
+    """A span's words without a bullet, and with a double quote for two single ones."""
+    lead = look_back(text, start, LONGEST_GAP).rpartition("\n")[2] if start else ""
+    if not lead.strip() and start < end:
+        start = bullet_end(text, start) or start
+    return fold(text[start:end]).replace("''", '"').split()
