@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from decimal import Decimal
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from ..model.changes import Change
 from .database import Database, Row
 
+CHAIN_FORMAT = 1
 TIME_FORMAT = """'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'"""
 _LOCK = f"""
 SELECT audit_count, chain_head, to_char(clock_timestamp() AT TIME ZONE 'UTC', {TIME_FORMAT}) AS at
@@ -19,12 +18,12 @@ FOR NO KEY UPDATE
 """
 _INSERT = """
 INSERT INTO redline_private.audit (
-    tenant, document_id, at, actor, event, detail, version_id, pair_id,
-    sequence, change_id, content_hash, chain_hash)
-SELECT $1::text, $2::bigint, $3::timestamptz, $4::text, $5::text, $6::jsonb, $7::bigint, $8::bigint,
-       $9::bigint + n, change_id, content_hash, chain_hash
-FROM (SELECT unnest($10::text[]) AS change_id, unnest($11::bytea[]) AS content_hash,
-             unnest($12::bytea[]) AS chain_hash, generate_series(1, cardinality($10)) AS n) AS entry
+    tenant, document_id, sequence, at, actor, event, detail, version_id, pair_id, chain_format,
+    change_id, content_hash, chain_hash,
+    earlier_change_ids, earlier_content_hashes, earlier_chain_hashes)
+VALUES ($1::text, $2::bigint, $3::bigint, $4::timestamptz, $5::text, $6::text, $7::jsonb,
+        $8::bigint, $9::bigint, $10::int2, $11::text, $12::bytea, $13::bytea,
+        $14::text[], $15::bytea[], $16::bytea[])
 """
 _ADVANCE = """
 UPDATE redline_private.documents SET audit_count = $3::bigint, chain_head = $4::bytea
@@ -38,10 +37,6 @@ VERSION_FIELDS = (
 )
 # `raw_hashes` joins those of its distinct passages, in order, and so covers their furniture.
 VERSION_BYTES = ("body_sha256", "passage_ids", "value_ids", "starts", "page_starts", "raw_hashes")
-# A change is hashed as these lines. Text is quoted and escaped, so no field can run into the next.
-_CHANGE_LINE = "%a %a %a %s %s %s %s %s %s %s %s %s"
-_EDIT_LINE = "%a %s %s %s %s %s %s %s %s %a %a"
-_FIGURE_LINE = "%s %a %a %a %s %s %s %s %s %a %a"
 
 
 class Event(NamedTuple):
@@ -67,7 +62,7 @@ class Chain:
         change_ids: Sequence[str | None] = (None,),
         content_hashes: Sequence[bytes | None] = (None,),
     ) -> None:
-        """One row per change id, alike in everything else."""
+        """One entry per change id, alike in everything else."""
         state = self._db.rows(_LOCK, *self._key)[0]
         count, head, at = state["audit_count"], state["chain_head"], state["at"]
         shared = event_bytes(*self._key, at, self._actor, event)
@@ -76,10 +71,13 @@ class Chain:
             head = link(head, shared, sequence, *entry)
             links.append(head)
         detail = None if event.detail is None else json.dumps(event.detail)
+        entries = change_ids, content_hashes, links
         self._db.rows(
             _INSERT,
-            *(*self._key, at, self._actor, event.name, detail, event.version_id, event.pair_id),
-            *(count, change_ids, content_hashes, links),
+            *(*self._key, count + len(links), at, self._actor, event.name, detail),
+            *(event.version_id, event.pair_id, CHAIN_FORMAT),
+            *(column[-1] for column in entries),
+            *(column[:-1] or None for column in entries),
         )
         self._db.rows(_ADVANCE, *self._key, count + len(links), head)
 
@@ -101,21 +99,6 @@ def version_hash(version: Row) -> bytes:
     for name in VERSION_BYTES:
         digest.update(sha256(version[name]).digest())
     return digest.digest()
-
-
-def change_hash(fingerprint: str, change: Change) -> bytes:
-    """The fingerprint stands for the two texts, so that they are hashed only once."""
-    lines = [ascii(fingerprint), _CHANGE_LINE % change[:12]]
-    lines += (_EDIT_LINE % edit[:11] for edit in change.edits)
-    for edit, kind, old, new, was, now, old_date, new_date, step, unit, label, *_ in change.figures:
-        values = _as_stored(was), _as_stored(now), old_date, new_date, _as_stored(step)
-        lines.append(_FIGURE_LINE % (edit or 0, kind, old, new, *values, unit, label))
-    return sha256("\n".join(lines).encode()).digest()
-
-
-def _as_stored(value: Decimal | None) -> str | None:
-    """A numeric column keeps neither an exponent nor the sign of zero."""
-    return None if value is None else format(value or abs(value), "f")
 
 
 def record_event(

@@ -11,7 +11,9 @@ from .audit import Chain, Event
 from .database import Database
 from .gc_pause import gc_paused
 from .portfolio import record_pair
-from .results import PairKey, write_changes
+from .results import PairKey
+from .results.hashes import FINISHED_AT, HASH_FORMAT
+from .results.writing import write_comparison
 from .versions import comparable, load
 
 _LATEST = """
@@ -19,17 +21,18 @@ SELECT pair_id, status, revision FROM redline_private.pairs
 WHERE tenant = $1::text AND before_version = $2::bigint AND after_version = $3::bigint
 ORDER BY revision DESC LIMIT 1
 """
-_FINISH = """
+_FINISH = f"""
 INSERT INTO redline_private.pairs (
-    tenant, before_version, after_version, revision, document_id,
-    status, change_count, degraded, reason, engine_version, finished_at)
-VALUES ($1::text, $2::bigint, $3::bigint, $4::int4, $5::bigint,
-        'done', $6::int4, $7::bool, $8::text, $9::int4, clock_timestamp())
+    tenant, before_version, after_version, revision, document_id, change_count, degraded,
+    engine_version, markup_change_count, hash_format, reason, status, is_summarized, finished_at)
+VALUES ($1::text, $2::bigint, $3::bigint, $4::int4, $5::bigint, $6::int4, $7::bool,
+        $8::int4, $9::int4, $10::int2, $11::text, 'done', true, clock_timestamp())
 ON CONFLICT (tenant, before_version, after_version, revision) DO UPDATE
 SET status = 'done', change_count = excluded.change_count, degraded = excluded.degraded,
     reason = excluded.reason, engine_version = excluded.engine_version,
-    finished_at = excluded.finished_at
-RETURNING pair_id
+    markup_change_count = excluded.markup_change_count, hash_format = excluded.hash_format,
+    is_summarized = true, finished_at = excluded.finished_at
+RETURNING pair_id, {FINISHED_AT}
 """
 _DEGRADED = "the work budget ran out, so some changes are marked more coarsely than usual"
 
@@ -70,18 +73,25 @@ def store(
     document_id: int,
     comparison: Comparison,
 ) -> int:
-    changes, degraded = comparison.changes, comparison.degraded
-    pair_id: int = db.rows(
+    changes, degraded, markup_changes = comparison[:3]
+    facts = {
+        "change_count": len(changes),
+        "degraded": degraded,
+        "engine_version": ENGINE_VERSION,
+        "markup_change_count": None if markup_changes is None else len(markup_changes),
+        "hash_format": HASH_FORMAT,
+    }
+    finished = db.rows(
         _FINISH,
         *(tenant, before_version, after_version, revision, document_id),
-        *(len(changes), degraded, _DEGRADED if degraded else None, ENGINE_VERSION),
-    )[0]["pair_id"]
-    pair = PairKey(tenant, pair_id, before_version, after_version, revision)
-    write_changes(db, chain, pair, changes)
+        *(*facts.values(), _DEGRADED if degraded else None),
+    )[0]
+    pair = PairKey(tenant, finished["pair_id"], before_version, after_version, revision)
+    summary_hash = write_comparison(db, chain, pair, comparison)
     record_pair(db, pair, changes)
     detail = {
         **{"before_version": before_version, "after_version": after_version, "revision": revision},
-        **{"change_count": len(changes), "degraded": degraded, "engine_version": ENGINE_VERSION},
+        **{"finished_at": finished["finished_at"], **facts},
     }
-    chain.append(Event("done", detail, pair_id=pair_id))
-    return pair_id
+    chain.append(Event("done", detail, pair_id=pair.pair_id), content_hashes=[summary_hash])
+    return pair.pair_id

@@ -6,7 +6,10 @@ SELECT c.tenant, p.document, p.proceeding, c.change_id, c.fingerprint, c.pair_id
        c.after_start, c.after_end, c.after_page, c.after_line, c.after_text,
        p.before_version, p.after_version, p.version_date, p.finished_at, p.is_current, p.consecutive,
        coalesce(r.status, 'unreviewed') AS review_status, r.note AS review_note,
-       r.reviewed_by, r.reviewed_at
+       r.reviewed_by, r.reviewed_at, c.fold,
+       coalesce(c.before_words, btrim(regexp_replace(c.before_text, '\s+', ' ', 'g'))) AS before_words,
+       coalesce(c.after_words, btrim(regexp_replace(c.after_text, '\s+', ' ', 'g'))) AS after_words,
+       c.pages, c.note_label
 FROM redline_private.changes AS c
 JOIN redline.pairs AS p ON p.tenant = c.tenant AND p.pair_id = c.pair_id
 LEFT JOIN redline_private.reviews AS r

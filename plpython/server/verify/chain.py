@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from itertools import zip_longest
 
-from ..audit import TIME_FORMAT, Event, event_bytes, link
+from ..audit import CHAIN_FORMAT, TIME_FORMAT, Event, event_bytes, link
 from ..database import Row
 from .findings import Findings
 
@@ -15,10 +16,11 @@ WHERE tenant = $1::text AND document_id = $2::bigint
 """
 _ROWS = f"""
 SELECT sequence, to_char(at AT TIME ZONE 'UTC', {TIME_FORMAT}) AS at, actor, event, detail,
-       version_id, pair_id, change_id, content_hash, chain_hash
+       version_id, pair_id, change_id, content_hash, chain_hash, chain_format,
+       earlier_change_ids, earlier_content_hashes, earlier_chain_hashes
 FROM redline_private.audit
 WHERE tenant = $1::text AND document_id = $2::bigint AND sequence > $3::bigint
-ORDER BY sequence LIMIT 5000
+ORDER BY sequence LIMIT 100
 """
 
 
@@ -44,7 +46,11 @@ class Record:
             case "purge":
                 self.name, self.proceeding = detail.get("document"), detail.get("proceeding")
             case "done":
-                self.done_pairs[row["pair_id"]] = detail
+                self.done_pairs[row["pair_id"]] = {**detail, "summary_hash": row["content_hash"]}
+            case "summary":
+                self.done_pairs.get(row["pair_id"], {}).update(
+                    detail, summary_hash=row["content_hash"]
+                )
             case "purge_pair":
                 self.done_pairs.pop(row["pair_id"], None)
 
@@ -64,10 +70,10 @@ def check_chain(findings: Findings, kept_head: bytes | None) -> Record:
         entry = sequence, row["change_id"], row["content_hash"]
         if sequence != count + 1:
             _report_gap(findings, count + 1, sequence - 1)
-        elif link(head, shared, *entry) != row["chain_hash"]:
+        elif (link(head, shared, *entry), CHAIN_FORMAT) != (row["chain_hash"], row["chain_format"]):
             message = f"audit row {sequence} does not match its chain hash"
             findings.report("audit_altered", message, sequence=sequence)
-        count, head = sequence, row["chain_hash"]
+        count, head = sequence, row["chain_hash"] or b""
         has_kept_head |= head == kept_head
         has_history |= row["event"] != "purge"
         record.note(row, fields)
@@ -94,8 +100,19 @@ def _check_document(findings: Findings, record: Record, count: int, head: bytes)
 def _rows(findings: Findings) -> Iterator[Row]:
     last = -(2**63)
     while rows := findings.rows(_ROWS, findings.document_id, last):
-        yield from rows
+        for row in rows:
+            yield from _entries(row)
         last = rows[-1]["sequence"]
+
+
+def _entries(row: Row) -> Iterator[Row]:
+    """The row of a batch holds the entries before its own."""
+    names = "change_id", "content_hash", "chain_hash"
+    columns = row["earlier_change_ids"], row["earlier_content_hashes"], row["earlier_chain_hashes"]
+    earlier = list(zip_longest(*(column or () for column in columns)))
+    for sequence, entry in enumerate(earlier, row["sequence"] - len(earlier)):
+        yield {**row, **dict(zip(names, entry, strict=True)), "sequence": sequence}
+    yield row
 
 
 def _report_gap(findings: Findings, first: int, last: int) -> None:

@@ -2,59 +2,47 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-
 from ...identify import change_id
-from ...model.changes import Change, Edit, FigureChange
-from ..audit import change_hash
+from ...model.changes import Change
 from ..database import Row
+from ..results.findings import read_findings
+from ..results.hashes import FINISHED_AT, change_hash, first_format_hash, summary_hash
+from ..results.packing import figure_place, packed_edits, packed_figures
+from ..results.reading import stored_changes
 from .chain import Record
 from .findings import Findings
 from .versions import Bodies
 
 _RECORDED_FIELDS = (
-    *("before_version", "after_version", "revision"),
-    *("change_count", "degraded", "engine_version"),
+    *("before_version", "after_version", "revision", "change_count", "degraded"),
+    *("engine_version", "markup_change_count", "hash_format"),
 )
 _PAIRS = f"""
-SELECT pair_id, status, superseded, {", ".join(_RECORDED_FIELDS)},
+SELECT pair_id, status, superseded, is_summarized, {", ".join(_RECORDED_FIELDS)}, {FINISHED_AT},
        revision < max(revision) OVER (PARTITION BY before_version, after_version) AS has_successor
 FROM redline_private.pairs WHERE tenant = $1::text AND document_id = $2::bigint
 ORDER BY after_version, before_version, revision
 """
 _AUDITED = """
-SELECT change_id, content_hash FROM redline_private.audit
+SELECT change_id, content_hash FROM redline_private.audit_entries
 WHERE tenant = $1::text AND pair_id = $2::bigint AND event = 'change'
 """
-_CHANGES = """
-SELECT * FROM redline_private.changes
-WHERE tenant = $1::text AND pair_id = $2::bigint AND ordinal > $3::bigint
-ORDER BY ordinal LIMIT 2000
-"""
-_PARTS = """
-SELECT *{} FROM redline_private.{} WHERE tenant = $1::text AND pair_id = $2::bigint
-    AND change_ordinal BETWEEN $3::int4 AND $4::int4
-ORDER BY change_ordinal, ordinal
-"""
-_EDITS = _PARTS.format("", "edits")
-# A later column replaces an earlier one of its name. Dates would otherwise follow DateStyle.
-_FIGURES = _PARTS.format(
-    ", edit_ordinal::bigint - 1 AS edit, to_json(old_date) #>> '{}' AS old_date,"
-    " to_json(new_date) #>> '{}' AS new_date",
-    "figures",
-)
 
 
 def check_pairs(findings: Findings, record: Record, bodies: Bodies) -> None:
     unseen = dict(record.done_pairs)
     for pair in findings.rows(_PAIRS, findings.document_id):
         pair_id = pair["pair_id"]
-        if not _is_as_recorded(pair, unseen.pop(pair_id, None)):
+        recorded = unseen.pop(pair_id, None)
+        if not _is_as_recorded(pair, recorded):
             message = f"pair {pair_id} is not as the audit log records it"
             findings.report("pair_altered", message, pair_id=pair_id)
-        for problem, name, fault in _change_faults(findings, pair, bodies):
-            findings.report(problem, f"{name} {fault}", pair_id=pair_id, change_id=name)
+        reported = len(findings.problems)
+        summary = _check_changes(findings, pair, bodies)
+        # A change that is missing would alter the summary's hash as well.
+        if recorded and len(findings.problems) == reported and summary != recorded["summary_hash"]:
+            message = f"the summary, markup or table changes of pair {pair_id} are not as recorded"
+            findings.report("summary_altered", message, pair_id=pair_id)
     for pair_id in unseen:
         findings.report("pair_missing", f"pair {pair_id} is missing", pair_id=pair_id)
 
@@ -64,24 +52,53 @@ def _is_as_recorded(pair: Row, recorded: Row | None) -> bool:
         return False
     if recorded is None:
         return bool(pair["status"] != "done")
-    return all(pair[field] == recorded.get(field) for field in _RECORDED_FIELDS)
+    fields = *_RECORDED_FIELDS, "finished_at"
+    return pair["is_summarized"] and all(pair[field] == recorded.get(field) for field in fields)
 
 
-def _change_faults(findings: Findings, pair: Row, bodies: Bodies) -> Iterator[tuple[str, str, str]]:
-    audited = {r["change_id"]: r["content_hash"] for r in findings.rows(_AUDITED, pair["pair_id"])}
-    versions = pair["before_version"], pair["after_version"]
-    for row, change in _stored_changes(findings, pair["pair_id"]):
+def _check_changes(findings: Findings, pair: Row, bodies: Bodies) -> bytes:
+    """Returns the hash of the pair's summary as it is stored."""
+    pair_id, versions = pair["pair_id"], (pair["before_version"], pair["after_version"])
+    audited = {row["change_id"]: row["content_hash"] for row in findings.rows(_AUDITED, pair_id)}
+
+    def report(problem: str, name: str, fault: str) -> None:
+        findings.report(problem, f"{name} {fault}", pair_id=pair_id, change_id=name)
+
+    folds, words = [], []
+    for row, change in stored_changes(findings.db, findings.tenant, pair_id):
         name = change_id(*versions, row["ordinal"], pair["revision"])
-        recorded = audited.pop(name, None)
-        if recorded is None:
-            yield "change_altered", name, "has no audit row"
-        elif (row["change_id"], change_hash(row["fingerprint"], change)) != (name, recorded):
-            yield "change_altered", name, "or one of its edits or figures is not as recorded"
+        if name not in audited:
+            report("change_altered", name, "has no audit row")
+        elif (name, audited.pop(name)) != (row["change_id"], _hash(row, change, pair)):
+            report("change_altered", name, "or one of its edits or figures is not as recorded")
         # The hash leaves out the two texts: the offsets and the versions' hashes fix them.
         if not _cites_truly(change, *map(bodies.sound, versions)):
-            yield "citation_wrong", name, "quotes text that is not at its offsets"
+            report("citation_wrong", name, "quotes text that is not at its offsets")
+        folds.append(row["fold"])
+        words.append((row["before_words"], row["after_words"]))
     for name in audited:
-        yield "change_missing", name, "is missing"
+        report("change_missing", name, "is missing")
+    return summary_hash(folds, words, read_findings(findings.db, findings.tenant, pair_id))
+
+
+def _hash(row: Row, change: Change, pair: Row) -> bytes | None:
+    """None if the row holds something that its pair's format does not vouch for."""
+    for stored, figure in zip(row["figures"], change.figures, strict=True):
+        if figure.edit is not None and not 0 <= figure.edit < len(change.edits):
+            return None
+        if (stored.get("page"), stored.get("line")) != figure_place(change, figure.edit):
+            return None
+    words = [(edit.get("removed_words"), edit.get("inserted_words")) for edit in row["edits"]]
+    if pair["hash_format"] != 1:
+        packed = packed_edits(change, words), packed_figures(change)
+        return change_hash(row["fingerprint"], change, *packed)
+    later_fields = [
+        *((change.pages, change.note_label), *words),
+        *(part[11:] for part in (*change.edits, *change.figures)),
+    ]
+    if any(value is not None for values in later_fields for value in values):
+        return None
+    return first_format_hash(row["fingerprint"], change)
 
 
 def _cites_truly(change: Change, before: str | None, after: str | None) -> bool:
@@ -95,26 +112,3 @@ def _cites_truly(change: Change, before: str | None, after: str | None) -> bool:
         text is None if start is None else body is None or body[start:end] == text
         for body, start, end, text in citations
     )
-
-
-def _stored_changes(findings: Findings, pair_id: int) -> Iterator[tuple[Row, Change]]:
-    last = -(2**63)
-    while rows := findings.rows(_CHANGES, pair_id, last):
-        first, last = rows[0]["ordinal"], rows[-1]["ordinal"]
-        edits = _by_change(findings.rows(_EDITS, pair_id, first, last), Edit)
-        figures = _by_change(findings.rows(_FIGURES, pair_id, first, last), FigureChange)
-        for row in rows:
-            row.update(edits=edits[row["ordinal"]], figures=figures[row["ordinal"]])
-            yield row, Change(*(row[field] for field in Change._fields[:16]))
-
-
-def _by_change(
-    rows: Sequence[Row], kind: type[Edit] | type[FigureChange]
-) -> defaultdict[int, list[object]]:
-    """A row that is out of its turn is entered twice, so that the change's hash cannot match."""
-    parts: defaultdict[int, list[object]] = defaultdict(list)
-    for row in rows:
-        siblings = parts[row["change_ordinal"]]
-        copies = 1 if row["ordinal"] == len(siblings) + 1 else 2
-        siblings += [kind._make(row.get(field) for field in kind._fields)] * copies
-    return parts
