@@ -64,3 +64,9 @@ FROM redline_private.definition_changes AS f
 JOIN redline.pairs AS p ON p.tenant = f.tenant AND p.pair_id = f.pair_id;
 COMMENT ON VIEW redline.definition_changes IS
     'One row per defined term whose definition changed, with the places that use it.';
+
+CREATE OR REPLACE FUNCTION redline_private.summarize_pair(tenant text, actor text, pair_id bigint)
+RETURNS void LANGUAGE plpython3u AS $$
+engine = SD.get("engine") or SD.setdefault("engine", GD[plpy.execute("SELECT redline_private.load_engine() AS key")[0]["key"]])
+engine("server.results.backfill").summarize_stored(plpy, tenant, actor, pair_id)
+$$;

@@ -11,15 +11,18 @@ from trust.workload import call, populate, problems, refused, store_history
 FIRST = "ctid = (SELECT min(ctid) FROM {table})"
 TAMPERING = [
     ("change_missing", f"DELETE FROM changes WHERE {FIRST}"),
-    ("change_altered", f"DELETE FROM edits WHERE {FIRST}"),
-    ("change_altered", f"DELETE FROM figures WHERE {FIRST}"),
+    ("change_altered", "UPDATE changes SET edits = edits[2:]"),
+    ("change_altered", "UPDATE changes SET figures = NULL"),
+    ("summary_altered", "UPDATE changes SET fold = 'repeated'"),
+    ("pair_altered", "UPDATE pairs SET finished_at = finished_at - interval '1 day'"),
+    ("pair_altered", "UPDATE pairs SET markup_change_count = 0"),
     ("passage_missing", f"DELETE FROM passages WHERE {FIRST}"),
     ("version_missing", f"DELETE FROM versions WHERE {FIRST}"),
     ("version_altered", f"DELETE FROM placements WHERE {FIRST}"),
     ("pair_missing", f"DELETE FROM pairs WHERE {FIRST}"),
     ("document_missing", "DELETE FROM documents"),
     ("audit_missing", "DELETE FROM audit WHERE sequence = 1"),
-    ("audit_missing", "DELETE FROM audit WHERE sequence = 4"),
+    ("audit_missing", "DELETE FROM audit WHERE event = 'change'"),
     ("audit_missing", "DELETE FROM audit WHERE sequence = (SELECT max(sequence) FROM audit)"),
     ("audit_missing", "TRUNCATE audit"),
     ("audit_altered", "UPDATE audit SET event = 'purge', detail = '[]' WHERE sequence = 1"),
@@ -49,9 +52,13 @@ ALTERATIONS = {
     "jsonb": "'[]'",
     "text[]": "'{{x}}'",
     "integer[]": "'{{0, 1, 0}}'",
+    "bytea[]": "'{{x}}'",
+    "boolean": "NOT {}",
+    "redline_private.edit[]": "array_append({}, NULL)",
+    "redline_private.figure[]": "array_append({}, NULL)",
     "date": "coalesce({}, '2000-01-01') + 1",
     "timestamp with time zone": "{} + interval '1 microsecond'",
-    **dict.fromkeys(("integer", "bigint", "numeric", "double precision"), "coalesce({}, 0) + 1000"),
+    **dict.fromkeys(("smallint", "integer", "bigint", "numeric", "double precision"), "coalesce({}, 0) + 1000"),
 }
 COLUMNS = """
 SELECT attname, format_type(atttypid, NULL) AS type FROM pg_attribute
@@ -82,7 +89,7 @@ def test_sound_storage_has_no_problems_in_any_session(db):
 
 def test_a_superusers_slip_is_refused(db):
     store_history(db)
-    for table in ("versions", "passages", "changes", "edits", "figures", "audit"):
+    for table in ("versions", "passages", "changes", "audit"):
         for statement in ("UPDATE {} SET tenant = 'x'", "DELETE FROM {}", "TRUNCATE {} CASCADE"):
             with refused("RL305"):
                 db.execute(statement.format(f"redline_private.{table}"))
@@ -99,7 +106,7 @@ def test_tampering_is_named(db):
         assert problem in found_after(db, statement.replace("{table}", table)), statement
 
 
-@pytest.mark.parametrize("table", ["versions", "passages", "changes", "edits", "figures", "audit"])
+@pytest.mark.parametrize("table", ["versions", "passages", "changes", "audit"])
 def test_no_column_can_be_altered_unseen(db, table):
     store_history(db)
     unseen = []
@@ -108,6 +115,20 @@ def test_no_column_can_be_altered_unseen(db, table):
         altered = ALTERATIONS[row["type"]].format(name)
         where = FIRST.format(table=table)
         if not found_after(db, f"UPDATE {table} SET {name} = {altered} WHERE {where}"):
+            unseen.append(name)
+
+    assert unseen == []
+
+
+@pytest.mark.parametrize("part", ["edit", "figure"])
+def test_no_field_of_an_edit_or_figure_can_be_altered_unseen(db, part):
+    store_history(db)
+    unseen = []
+    for row in rows(db, COLUMNS, f"redline_private.{part}"):
+        name = row["attname"]
+        altered = ALTERATIONS[row["type"]].format(f"({part}s[1]).{name}")
+        update = f"UPDATE changes SET {part}s[1].{name} = {altered} WHERE figures IS NOT NULL"
+        if not found_after(db, update):
             unseen.append(name)
 
     assert unseen == []
