@@ -53,22 +53,18 @@ class Counterparts:
         for change, (a, b, c, d) in zip(changes, work.each(cited), strict=True):
             if not (a is None or b is None or c is None or d is None):
                 self.changed.append((Region(a, b, c, d), change))
-        # A changed passage is given a value that matches nothing, so the rest aligns as it did.
+        # Changed passages are left out, so that the rest aligns as it did for the words.
         olds, news = list(before.value_ids), list(after.value_ids)
         for change, (a, b, c, d) in zip(changes, work.each(cited, 3), strict=True):
             if change.category == "furniture":
                 continue
-            for values, cut, start, end, mark in (
-                (olds, before, a, b, -1),
-                (news, after, c, d, -2),
-            ):
+            for values, cut, start, end in ((olds, before, a, b), (news, after, c, d)):
                 if start is not None and end is not None:
                     span = passages_of(cut, start, end)
-                    values[span.start : span.stop] = [mark] * len(span)
+                    values[span.start : span.stop] = [-1] * len(span)
         a_places, b_places = ([i for i, v in enumerate(vs) if v >= 0] for vs in (olds, news))
-        a, b = [olds[i] for i in a_places], [news[j] for j in b_places]
-        runs = match(a, b, PASSAGES, work)
-        gaps = list(between(runs, Region(0, len(a), 0, len(b))))
+        runs = match([olds[i] for i in a_places], [news[j] for j in b_places], PASSAGES, work)
+        gaps = list(between(runs, Region(0, len(a_places), 0, len(b_places))))
         for x, y, length in runs:
             self.runs += _unbroken(a_places[x : x + length], b_places[y : y + length])
         self._pair_rest(

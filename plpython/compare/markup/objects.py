@@ -50,10 +50,10 @@ class Objects:
         for old, new in (pair for items in by_place.values() for pair in self._unequal(*items)):
             if old and new:
                 yield _difference(attribute, old, new)
-            elif item := old or new:
-                side = int(item is new)
-                if attribute not in _CARRIED or _holder(self._edited[side], item) is None:
-                    lone[side].append(item)
+            elif only := old or new:
+                side = int(only is new)
+                if attribute not in _CARRIED or _holder(self._edited[side], only) is None:
+                    lone[side].append(only)
         gone, came = map(sorted, lone)
         if attribute not in _CARRIED:
             gone, came = _without_equals(gone, came)

@@ -12,7 +12,7 @@ from ...model.versions import Version
 from ...text.raw import collapse
 from ...work import Work
 from .counterparts import Body, Counterparts
-from .difference import Difference
+from .difference import Difference, Span
 from .objects import OBJECTS, Objects
 from .styles import Style
 
@@ -91,11 +91,15 @@ def _row(group: list[Difference], before: Body, after: Body) -> MarkupChange:
     first = group[0]
     body, (start, end) = after if first.after else before, _position(first)
     text = collapse(body.text(start, min(end, start + LONGEST_TEXT))) if start < end else ""
-    nowhere = None, None, None
+    text += "…" * (end - start > LONGEST_TEXT)
     return MarkupChange(
-        *(first.attribute, first.old_value, first.new_value),
-        *(text + "…" * (end - start > LONGEST_TEXT) or None, len(group)),
-        *((*first.before, before.page(first.before[0])) if first.before else nowhere),
-        *((*first.after, after.page(first.after[0])) if first.after else nowhere),
+        *first[:3],
+        *(text or None, len(group)),
+        *_place(before, first.before),
+        *_place(after, first.after),
         body.cut.outline.section_at(start),
     )
+
+
+def _place(body: Body, span: Span | None) -> tuple[int | None, int | None, int | None]:
+    return (*span, body.page(span[0])) if span else (None, None, None)

@@ -89,7 +89,7 @@ def _sole_value(clip: _Clip, size: int) -> str | None:
 
 
 def _letters(text: str, clip: _Clip) -> list[tuple[str, int, str | None]]:
-    """Each letter and digit with its offset and value. Nobody sees the style of a blank or a dot."""
+    """Each letter and digit with its offset and value. The style of a blank or a dot is noise."""
     values: list[str | None] = [None] * len(text)
     for start, end, value in clip:
         values[start:end] = [value] * (end - start)

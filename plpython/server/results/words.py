@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ...model.changes import Change
-from ...text.normalize import join_lines
 from ...text.raw import collapse
+from ...text.unwrap import words
 from .packing import NO_WORDS, Words
 
 
@@ -19,7 +19,7 @@ def edit_words(change: Change) -> list[Words]:
     """Empty if no edit has any, as in a change whose own texts have none."""
     old, new = change.before_blanked, change.after_blanked
     a, b = change.before_start or 0, change.after_start or 0
-    words = [
+    found = [
         (
             _words(edit.removed, old and old[edit.before_start - a : edit.before_end - a]),
             _words(edit.inserted, new and new[edit.after_start - b : edit.after_end - b]),
@@ -28,11 +28,11 @@ def edit_words(change: Change) -> list[Words]:
         else NO_WORDS
         for edit in change.edits
     ]
-    return words if any(map(NO_WORDS.__ne__, words)) else []
+    return found if any(map(NO_WORDS.__ne__, found)) else []
 
 
 def _words(verbatim: str | None, blanked: str | None) -> str | None:
     if verbatim is None or (blanked is None and "\n" not in verbatim):
         return None
-    mended = join_lines(verbatim if blanked is None else blanked)
-    return None if mended == verbatim else collapse(mended)
+    found = words(verbatim if blanked is None else blanked)
+    return None if found == collapse(verbatim) else found
