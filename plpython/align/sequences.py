@@ -10,6 +10,7 @@ from ..model.regions import Region
 from ..work import Work
 from .anchors import anchor_runs
 from .lcs import lcs
+from .longest_first import longest_first
 from .runs import Items, Run, between, common_prefix, common_suffix
 from .walk import walk
 
@@ -17,6 +18,8 @@ from .walk import walk
 LCS_SIDE = 4_000
 # Anchors can split a region unevenly again and again. This many passes keep that linear.
 PASS_BUDGET = 24
+# Long runs read better than scattered matches, if they keep this share of what could be kept.
+WHOLE_RUNS_SHARE = 0.75
 _SMALL_INPUT_BUDGET = 1_000_000
 _CHUNK = 50_000
 
@@ -49,7 +52,7 @@ def match(a: Items, b: Items, strategy: Strategy, work: Work) -> list[Run]:
             continue
         budget -= a_size + b_size
         if a_size * b_size <= strategy.exact_cells:
-            found = lcs(a[a_start:a_end], b[b_start:b_end], work)
+            found = _small(a[a_start:a_end], b[b_start:b_end], work)
             runs += [(a_start + i, b_start + j, length) for i, j, length in found]
         elif budget > 0 and (split := _split(a, b, region, strategy, work)):
             runs += split[0]
@@ -57,6 +60,15 @@ def match(a: Items, b: Items, strategy: Strategy, work: Work) -> list[Run]:
         else:
             runs += _shared_lcs(a, b, region, work)
     return _joined(sorted(runs))
+
+
+def _small(a: Items, b: Items, work: Work) -> list[Run]:
+    most = lcs(a, b, work)
+    if not most:
+        return most
+    whole = longest_first(a, b, work)
+    kept, possible = (sum(length for _, _, length in runs) for runs in (whole, most))
+    return whole if kept >= WHOLE_RUNS_SHARE * possible else most
 
 
 def _trim(a: Items, b: Items, region: Region, runs: list[Run]) -> Region:

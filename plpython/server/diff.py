@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from time import time
 from typing import Any
 
 from ..compare.pipeline import compare
@@ -24,14 +25,17 @@ ORDER BY revision DESC LIMIT 1
 _FINISH = f"""
 INSERT INTO redline_private.pairs (
     tenant, before_version, after_version, revision, document_id, change_count, degraded,
-    engine_version, markup_change_count, hash_format, reason, status, is_summarized, finished_at)
+    engine_version, markup_change_count, hash_format, reason, status, is_summarized, finished_at,
+    started_at)
 VALUES ($1::text, $2::bigint, $3::bigint, $4::int4, $5::bigint, $6::int4, $7::bool,
-        $8::int4, $9::int4, $10::int2, $11::text, 'done', true, clock_timestamp())
+        $8::int4, $9::int4, $10::int2, $11::text, 'done', true, clock_timestamp(),
+        to_timestamp($12::float8))
 ON CONFLICT (tenant, before_version, after_version, revision) DO UPDATE
 SET status = 'done', change_count = excluded.change_count, degraded = excluded.degraded,
     reason = excluded.reason, engine_version = excluded.engine_version,
     markup_change_count = excluded.markup_change_count, hash_format = excluded.hash_format,
-    is_summarized = true, finished_at = excluded.finished_at
+    is_summarized = true, finished_at = excluded.finished_at,
+    started_at = coalesce(excluded.started_at, pairs.started_at)
 RETURNING pair_id, {FINISHED_AT}
 """
 _DEGRADED = "the work budget ran out, so some changes are marked more coarsely than usual"
@@ -44,12 +48,13 @@ def diff(plpy: Any, tenant: str, actor: str, before_version: int, after_version:
     versions = tenant, before_version, after_version
     pair = db.row(_LATEST, *versions)
     if not pair or pair["status"] != "done":
+        started = time()
         document_id, comparison = compute(db, *versions, db.work())
         chain = Chain(db, tenant, document_id, actor)
         pair = db.row(_LATEST, *versions)  # Another connection may have finished first.
         if not pair or pair["status"] != "done":
             revision = pair["revision"] if pair else 1
-            return store(db, chain, *versions, revision, document_id, comparison)
+            return store(db, chain, *versions, revision, document_id, comparison, started)
     return int(pair["pair_id"])
 
 
@@ -72,7 +77,9 @@ def store(
     revision: int,
     document_id: int,
     comparison: Comparison,
+    started: float | None = None,
 ) -> int:
+    """A claimed pair has its start already."""
     changes, degraded, markup_changes = comparison[:3]
     facts = {
         "change_count": len(changes),
@@ -84,7 +91,7 @@ def store(
     finished = db.rows(
         _FINISH,
         *(tenant, before_version, after_version, revision, document_id),
-        *(*facts.values(), _DEGRADED if degraded else None),
+        *(*facts.values(), _DEGRADED if degraded else None, started),
     )[0]
     pair = PairKey(tenant, finished["pair_id"], before_version, after_version, revision)
     summary_hash = write_comparison(db, chain, pair, comparison)

@@ -61,6 +61,7 @@ def _splitter(is_ascii: bool) -> re.Pattern[str]:
         rf"{number}(?:%|(?>{word}*))",
         f"(?>{word}+)",
         r"\([A-Za-z0-9]{1,4}\)",  # a provision's label
+        r"\[[A-Za-z0-9]{1,12}\]",  # a citation or a placeholder
         LINE_END_HYPHEN,
         rf"{dash}++|[.…]++|_++|''|``",
         rf"\S{_TRAILING_MARKS}",

@@ -9,7 +9,7 @@ SELECT c.tenant, p.document, p.proceeding, c.change_id, c.fingerprint, c.pair_id
        r.reviewed_by, r.reviewed_at, c.fold,
        coalesce(c.before_words, btrim(regexp_replace(c.before_text, '\s+', ' ', 'g'))) AS before_words,
        coalesce(c.after_words, btrim(regexp_replace(c.after_text, '\s+', ' ', 'g'))) AS after_words,
-       c.pages, c.note_label
+       c.pages, c.note_label, greatest(p.updated_at, r.reviewed_at) AS updated_at
 FROM redline_private.changes AS c
 JOIN redline.pairs AS p ON p.tenant = c.tenant AND p.pair_id = c.pair_id
 LEFT JOIN redline_private.reviews AS r

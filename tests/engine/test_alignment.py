@@ -23,10 +23,10 @@ def matched(a, b, runs):
 
 
 @given(items, items)
-def test_word_alignment_is_as_long_as_an_independent_lcs(a, b):
+def test_word_alignment_keeps_most_of_an_independent_lcs(a, b):
     longest = LCSseq.similarity(a, b)
     assert matched(a, b, lcs(a, b, Work())) == longest
-    assert matched(a, b, match(a, b, WORDS, Work())) == longest
+    assert 0.75 * longest <= matched(a, b, match(a, b, WORDS, Work())) <= longest
 
 
 @given(st.lists(st.integers(0, 40), max_size=200), st.lists(st.integers(0, 40), max_size=200))

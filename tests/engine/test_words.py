@@ -68,6 +68,33 @@ def test_two_corrections_a_word_apart_stay_two():
     assert found == [("pay", "refund"), ("fee", "tax")]
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "marked"),
+    [
+        ("The fee is due.", "In May the fee is due.", [("", "In May"), ("The", "the")]),
+        (
+            "We use meters.",
+            "All of the staff uses meters.",
+            [("We", "All of the staff"), ("use", "uses")],
+        ),
+        ("Only off peak use counts.", "Only off-peak use counts.", [("off peak", "off-peak")]),
+        ("It was not ever paid.", "It was ever not paid.", [("not ever", "ever not")]),
+        ("As held in [12] last year.", "As held in [14] last year.", [("[12]", "[14]")]),
+    ],
+)
+def test_edits_are_the_ones_that_a_person_would_mark(before, after, marked):
+    assert edits(before, after) == marked
+
+
+def test_a_kept_phrase_outweighs_more_words_that_match_here_and_there():
+    before = "Rates of gas, of oil or of coal follow the published winter schedule."
+    after = "Rates follow the published winter schedule of June, of July or of May."
+    assert edits(before, after) == [
+        ("of gas, of oil or of coal", ""),
+        ("", "of June, of July or of May"),
+    ]
+
+
 def test_confidence_is_the_share_of_characters_that_match():
     (change,) = changes("aaaa bbbb cccc dddd", "aaaa bbbb cccc eeee")
     assert change.confidence == 0.75

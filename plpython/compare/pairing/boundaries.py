@@ -17,6 +17,9 @@ LONGEST_LINK = 20_000
 def mend_boundaries(pairing: Pairing, gap: Region) -> None:
     previous = None
     for link in pairing.work.each(pairing.in_order(gap), 3):
+        if link.a_first in pairing.settled:
+            previous = None
+            continue
         if link.edits:
             for end in () if _is_enclosed(pairing, link) else range(4):
                 while wider := _with_neighbour(pairing, link, end, gap):
@@ -60,10 +63,8 @@ def _joined(pairing: Pairing, left: Link, right: Link) -> Link | None:
     for left_end, right_end in ((1, 2), (3, 0)):
         tail = _loose_text(pairing, left, left_end)
         head = _loose_text(pairing, right, right_end) if tail else ""
-        # The same figure ending one row and opening the next is chance.
+        # The same figure ending one line and opening the next is chance.
         if head and any(map(str.isalpha, set(bare_words(tail)).intersection(bare_words(head)))):
-            if "|" in pairing.before.text(right.a_first):
-                return None
             joined = pairing.measure(left.a_first, right.a_last, left.b_first, right.b_last)
             gain = _matched(pairing, joined) - _matched(pairing, left) - _matched(pairing, right)
             if gain >= GAIN * min(_weight(tail), _weight(head)) / 2:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ...model.regions import Region
+from ...model.structure import TABLE
 from .links import Link, Pairing
 
 # Shorter text recurs by chance. Up to the second length it moves only if it is unique.
@@ -43,7 +44,7 @@ def pair_exact_moves(pairing: Pairing, gaps: Sequence[Region]) -> list[Link]:
         link = _widest_block(pairing, i, j, a_open, b_open)
         if before.size(link.a_first, link.a_last) < LONG_MOVE:
             text = before.excerpt(link.a_first, link.a_last)[1]
-            if "|" not in text:
+            if not before.cut.blocks.at(TABLE, before.starts[i]):
                 if len(text) < SHORTEST_MOVE or not any(map(str.isalpha, text)):
                     continue
                 if i in a_contested or j in b_contested:
@@ -77,7 +78,7 @@ def pair_doubtful_moves(pairing: Pairing, blocks: Sequence[Link]) -> None:
     b_twins = {j for _, j in twins}
     for i, _ in pairing.work.each(twins, 4):
         link = pairing.a_links.get(i)
-        if link and link.is_one_to_one and link.b_first in b_twins:
+        if link and _is_open(pairing, link) and link.b_first in b_twins:
             pairing.remove(link)  # Two lookalikes that changed places.
     for i, j in pairing.work.each(twins, 4):
         _relink(pairing, Link(i, i + 1, j, j + 1, [], 1.0))
@@ -108,8 +109,12 @@ def _relink(pairing: Pairing, link: Link) -> None:
         pairing.add(link)
 
 
+def _is_open(pairing: Pairing, link: Link) -> bool:
+    return link.is_one_to_one and link.a_first not in pairing.settled
+
+
 def _may_relink(pairing: Pairing, i: int, j: int, confidence: float) -> bool:
     return all(
-        link is None or (link.is_one_to_one and link.confidence + MARGIN <= confidence)
+        link is None or (_is_open(pairing, link) and link.confidence + MARGIN <= confidence)
         for link in (pairing.a_links.get(i), pairing.b_links.get(j))
     )

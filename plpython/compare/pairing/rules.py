@@ -19,7 +19,7 @@ UNRELATED_SHARE = 0.01
 
 
 def pair_passages(
-    pairing: Pairing, gaps: Sequence[Region], pair_rows: Callable[[Sequence[Region]], None]
+    pairing: Pairing, gaps: Sequence[Region], pair_rows: Callable[[Sequence[Region]], object] = len
 ) -> None:
     """The surest and cheapest rules go first; each sees only what the others left."""
     doubtful_moves = pair_exact_moves(pairing, gaps)

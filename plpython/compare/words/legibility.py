@@ -1,8 +1,9 @@
-"""Reshapes a shortest list of edits into the one a lawyer would mark. Regions count tokens."""
+"""Reshapes a shortest list of edits into the one a person would mark. Regions count tokens."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from os.path import commonprefix
 
 from ...model.regions import Region
 from ...text.tokens import Tokens
@@ -13,13 +14,15 @@ LONGEST_SLIDE = 40
 STRAY_TOKENS = 3
 STRAY_CHARACTERS = 10
 REWRITE_TOKENS = 3
+# Two forms of one word, as "use" and "uses" are, differ in at most this many last letters.
+LONGEST_ENDING = 3
+SHORTEST_STEM = 3
 
 _STOPS = {
     **dict.fromkeys(".!?。！？", 4),
-    **dict.fromkeys(";:；：|", 3),
-    **dict.fromkeys(",，、)", 1),
+    **dict.fromkeys(";:；：", 3),
+    **dict.fromkeys(",，、", 1),
 }
-_OPENINGS = frozenset("([")
 
 
 def tidy(a: Tokens, b: Tokens, regions: Iterable[Region], work: Work) -> list[Region]:
@@ -27,26 +30,20 @@ def tidy(a: Tokens, b: Tokens, regions: Iterable[Region], work: Work) -> list[Re
     tidied: list[Region] = []
     for index, region in enumerate(found, 1):
         work.spend(3)
-        if region.old_start == region.old_end or region.new_start == region.new_end:
-            room_left = region.old_start - (tidied[-1].old_end if tidied else 0)
-            room_right = (
-                found[index].old_start if index < len(found) else len(a.keys)
-            ) - region.old_end
-            own, first, last = (
-                (b, *region[2:]) if region.old_start == region.old_end else (a, *region[:2])
-            )
-            shift = _best_shift(own, first, last, room_left, room_right, bool(tidied))
-            region = Region(
-                region.old_start + shift,
-                region.old_end + shift,
-                region.new_start + shift,
-                region.new_end + shift,
-            )
-        while tidied and _is_one_edit(a, tidied[-1], region):
+        if not region.olds or not region.news:
+            start = tidied[-1].old_end if tidied else 0
+            end = found[index].old_start if index < len(found) else len(a.keys)
+            room = region.old_start - start, end - region.old_end
+            own, span = (a, region.olds) if region.olds else (b, region.news)
+            shift = _best_shift(own, span.start, span.stop, *room, bool(tidied))
+            region = Region(*(at + shift for at in region))
+            if len(span) == 1 and _is_inner_hyphen(own, span.start + shift) and min(room):
+                region = _with_neighbours(region)
+        while tidied and _is_one_edit(a, b, tidied[-1], region):
             previous = tidied.pop()
             region = Region(previous.old_start, region.old_end, previous.new_start, region.new_end)
         tidied.append(region)
-    return tidied
+    return [part for region in tidied for part in _parts(a, b, region)]
 
 
 def _best_shift(
@@ -74,23 +71,68 @@ def _boundary(tokens: Tokens, at: int) -> int:
     if at in (0, len(tokens.keys)):
         return 6
     is_spaced = tokens.ends[at - 1] < tokens.starts[at]
-    return _STOPS.get(tokens.keys[at - 1], 0) + (tokens.keys[at] in _OPENINGS) + is_spaced
+    stop = _STOPS.get(tokens.keys[at - 1], 0)
+    if tokens.keys[at - 1] == "." and not tokens.keys[at][0].isupper():
+        stop = 0  # It ends an abbreviation.
+    return stop + 2 * is_spaced
 
 
-def _is_one_edit(a: Tokens, left: Region, right: Region) -> bool:
+def _is_inner_hyphen(tokens: Tokens, at: int) -> bool:
+    """Between two words, where a mark on the hyphen alone would be overlooked."""
+    keys, starts, ends = tokens
+    return (
+        keys[at] == "-"
+        and 0 < at < len(keys) - 1
+        and (ends[at - 1], ends[at]) == (starts[at], starts[at + 1])
+        and (keys[at - 1] + keys[at + 1]).isalpha()
+    )
+
+
+def _with_neighbours(region: Region) -> Region:
+    old_start, old_end, new_start, new_end = region
+    return Region(old_start - 1, old_end + 1, new_start - 1, new_end + 1)
+
+
+def _is_one_edit(a: Tokens, b: Tokens, left: Region, right: Region) -> bool:
     count = right.old_start - left.old_end
-    if not count:
+    if count <= 0:
         return True
     if count > STRAY_TOKENS:
         return False
-    sizes = [
-        max(region.old_end - region.old_start, region.new_end - region.new_start)
-        for region in (left, right)
-    ]
+    old, new = a.keys[left.old_start : right.old_end], b.keys[left.new_start : right.new_end]
+    if len(old) == 2 and old == new[::-1] and "".join(old).isalpha():  # Two words swapped.
+        return True
+    sizes = [max(len(region.olds), len(region.news)) for region in (left, right)]
     if min(sizes) < REWRITE_TOKENS or sum(sizes) < 2 * REWRITE_TOKENS * count:
         return False
     kept = "".join(a.keys[left.old_end : right.old_start])
     is_rewrite = right.old_end - left.old_start > count and right.new_end - left.new_start > count
-    # Cell separators and figures always stay in sight.
-    is_plain = "|" not in kept and not any(map(str.isdigit, kept))
-    return is_rewrite and is_plain and len(kept) <= STRAY_CHARACTERS
+    is_figure = any(map(str.isdigit, kept))  # It always stays in sight.
+    return is_rewrite and not is_figure and len(kept) <= STRAY_CHARACTERS
+
+
+def _parts(a: Tokens, b: Tokens, region: Region) -> Iterator[Region]:
+    """A word that only took a capital or an ending is an edit apart from the phrase beside it."""
+    i, i_end, j, j_end = region
+    if i == i_end or j == j_end or i_end - i == j_end - j:
+        yield region
+    elif "".join(a.keys[i:i_end]).replace("-", "") == "".join(b.keys[j:j_end]).replace("-", ""):
+        yield region  # The same letters, spaced or hyphenated anew.
+    elif _are_forms_of_one_word(a.keys[i_end - 1], b.keys[j_end - 1]):
+        yield from _parts(a, b, Region(i, i_end - 1, j, j_end - 1))
+        yield Region(i_end - 1, i_end, j_end - 1, j_end)
+    elif _are_forms_of_one_word(a.keys[i], b.keys[j]):
+        yield Region(i, i + 1, j, j + 1)
+        yield from _parts(a, b, Region(i + 1, i_end, j + 1, j_end))
+    else:
+        yield region
+
+
+def _are_forms_of_one_word(old: str, new: str) -> bool:
+    if old == new or not (old + new).isalpha():
+        return False
+    old, new = old.lower(), new.lower()
+    stem = len(commonprefix((old, new)))
+    return old == new or stem >= max(
+        SHORTEST_STEM, len(old) - LONGEST_ENDING, len(new) - LONGEST_ENDING
+    )
