@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from .database import Database, Row
+from .database import Database
 
 CHAIN_FORMAT = 1
 TIME_FORMAT = """'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'"""
@@ -29,14 +29,6 @@ _ADVANCE = """
 UPDATE redline_private.documents SET audit_count = $3::bigint, chain_head = $4::bytea
 WHERE tenant = $1::text AND document_id = $2::bigint
 """
-# The columns of a version that its audit row vouches for.
-VERSION_FIELDS = (
-    *("arrival", "label", "filed_on", "characters", "passage_count", "page_count", "file_name"),
-    *("file_sha256", "reader", "warnings", "metadata", "outline", "running_lines"),
-    *("bytes", "ingested_at"),
-)
-# `raw_hashes` joins those of its distinct passages, in order, and so covers their furniture.
-VERSION_BYTES = ("body_sha256", "passage_ids", "value_ids", "starts", "page_starts", "raw_hashes")
 
 
 class Event(NamedTuple):
@@ -91,14 +83,6 @@ def link(
 ) -> bytes:
     entry = f"{sequence} {change_id or ''} ".encode()
     return sha256(b"".join((previous, event, entry, content_hash or b""))).digest()
-
-
-def version_hash(version: Row) -> bytes:
-    """`filed_on` is in ISO form, `ingested_at` in epoch seconds, `metadata` as jsonb prints it."""
-    digest = sha256(json.dumps([version[name] for name in VERSION_FIELDS]).encode())
-    for name in VERSION_BYTES:
-        digest.update(sha256(version[name]).digest())
-    return digest.digest()
 
 
 def record_event(

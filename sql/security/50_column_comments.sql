@@ -80,6 +80,7 @@ BEGIN
             ('after_words', 'after_text on one line and without page furniture.'),
             ('pages', 'The pages on which a change of furniture is made, if there are several.'),
             ('note_label', 'The number of the footnote or endnote that it is in, if any.'),
+            ('updated_at', 'When anything in this row last changed. A cursor for incremental loads.'),
             ('markup_change_count', 'How many markup changes it has. NULL if markup could not be compared.'),
 
             ('change_ordinal', 'The place of its change in the pair, from 1.'),

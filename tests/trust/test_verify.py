@@ -62,7 +62,7 @@ ALTERATIONS = {
 }
 COLUMNS = """
 SELECT attname, format_type(atttypid, NULL) AS type FROM pg_attribute
-WHERE attrelid = %s::regclass AND attnum > 0 AND attgenerated = ''
+WHERE attrelid = %s::regclass AND attnum > 0 AND attgenerated = '' AND NOT attisdropped
 """
 
 

@@ -17,7 +17,7 @@ from .counterparts import Counterparts
 from .difference import Difference
 
 # These come and go with the words that carry them, and are then part of that change.
-_CARRIED = ("link", "formula")
+_CARRIED = ("link", "formula", "merged")
 OBJECTS = frozenset((*_CARRIED, "picture", "embedded_file", "comment", "hidden"))
 
 
