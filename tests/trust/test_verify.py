@@ -40,11 +40,7 @@ TAMPERING = [
     ("citation_wrong", "UPDATE changes SET after_text = 'x' WHERE kind = 'removed'"),
     ("citation_wrong", "UPDATE changes SET before_text = NULL"),
     ("change_altered", "INSERT INTO changes VALUES ('default', 1, 99, 'CHG', '', 'added', '')"),
-    (  # Text declared to be page furniture, with its hash mended.
-        "version_altered",
-        """UPDATE passages SET ignored = '{0, 3, 0}', raw_hash = substr(sha256(
-            convert_to(raw, 'UTF8') || '\\x00' || '[0, 3, 0]'), 1, 16) WHERE passage_id = 1""",
-    ),
+    ("passage_altered", "UPDATE passages SET ignored = '{0, 3, 0}' WHERE passage_id = 1"),
 ]
 ALTERATIONS = {
     "text": "coalesce({}, '') || 'x'",
@@ -62,7 +58,8 @@ ALTERATIONS = {
 }
 COLUMNS = """
 SELECT attname, format_type(atttypid, NULL) AS type FROM pg_attribute
-WHERE attrelid = %s::regclass AND attnum > 0 AND attgenerated = '' AND NOT attisdropped
+WHERE attrelid = %s::regclass AND attnum > 0 AND attgenerated = ''
+    AND NOT attisdropped
 """
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
 
 from ...model.regions import Region
 from ...text.tokens import Tokens
 from ...work import Work
+from .common_ends import common_head
 
 LONGEST_SLIDE = 40
 # A match is stray if it is this small and the edits on both sides of it are much larger.
@@ -132,7 +132,7 @@ def _are_forms_of_one_word(old: str, new: str) -> bool:
     if old == new or not (old + new).isalpha():
         return False
     old, new = old.lower(), new.lower()
-    stem = len(commonprefix((old, new)))
+    stem = common_head(old, new, min(len(old), len(new)))
     return old == new or stem >= max(
         SHORTEST_STEM, len(old) - LONGEST_ENDING, len(new) - LONGEST_ENDING
     )
