@@ -54,7 +54,8 @@ ALTERATIONS = {
     "redline_private.figure[]": "array_append({}, NULL)",
     "date": "coalesce({}, '2000-01-01') + 1",
     "timestamp with time zone": "{} + interval '1 microsecond'",
-    **dict.fromkeys(("smallint", "integer", "bigint", "numeric", "double precision"), "coalesce({}, 0) + 1000"),
+    **dict.fromkeys(("smallint", "integer", "bigint"), "coalesce({}, 0) + 1000"),
+    **dict.fromkeys(("numeric", "double precision"), "coalesce({}, 0) + 1000"),
 }
 COLUMNS = """
 SELECT attname, format_type(atttypid, NULL) AS type FROM pg_attribute
