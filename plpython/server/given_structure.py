@@ -46,6 +46,10 @@ def _are_cells(cells: Any, size: int) -> bool:
     return all(a <= b for a, b in pairwise([0, *(edge for cell in cells for edge in cell), size]))
 
 
+def _are_spans(spans: Any, size: int) -> bool:
+    return isinstance(spans, list) and all(type(span) is int and span >= 0 for span in spans)
+
+
 # Each is given the value and the block's length. Other attributes are stored as they come.
 _ATTRIBUTES: dict[str, tuple[Callable[[Any, int], bool], str]] = {
     "level": (lambda v, _: _is_count(v) and v <= LOWEST_LEVEL, f"from 1 to {LOWEST_LEVEL}"),
@@ -54,7 +58,7 @@ _ATTRIBUTES: dict[str, tuple[Callable[[Any, int], bool], str]] = {
     "text": (lambda v, _: isinstance(v, str), "a string"),
     "section": (lambda v, _: _is_count(v), "a whole number from 1"),
     "cells": (_are_cells, "[start, end] pairs, in order and within the row"),
-    "spans": (lambda v, _: isinstance(v, list) and all(map(_is_count, v)), "counts from 1"),
+    "spans": (_are_spans, "an array of counts"),
 }
 
 

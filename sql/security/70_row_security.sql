@@ -14,7 +14,8 @@ LATERAL (VALUES
     ('administrators', 'TO redline_admin USING (true)'),
     ('granted_tenants', format('FOR SELECT TO redline_user USING (%s)', CASE
         WHEN tab = 'redline_private.access'::regclass
-            THEN 'redline_private.holds_grant(current_user, role)'
+            THEN 'redline_private.holds_grant(current_user,'
+                 ' redline_private.grantee_name(role, grantee, bound_oid, bound_table))'
         -- The subquery makes it one call a statement, not one a row. Citus allows none.
         WHEN redline_private.is_on_citus(tab) THEN 'tenant = ANY (redline_private.visible_tenants())'
         ELSE 'tenant = ANY ((SELECT redline_private.visible_tenants())::text[])' END))

@@ -13,7 +13,7 @@ from pgredline.readers import Reading, ReadOptions
 _INGEST = """
 SELECT redline.ingest(
     document => %s, body => %b, label => %s, proceeding => %s, filed_on => %s, tenant => %s,
-    options => %s) AS version_id
+    metadata => %s::jsonb, options => %s) AS version_id
 """
 _LACKS_FILE = """
 SELECT FROM redline.versions WHERE version_id = %s AND file_sha256 = %s AND NOT file_kept
@@ -37,6 +37,7 @@ def store_reading(
     proceeding: str | None = None,
     filed_on: date | None = None,
     tenant: str | None = None,
+    metadata: str | None = None,
     keep_file: bool = True,
     replaces: int | None = None,
 ) -> int:
@@ -52,7 +53,8 @@ def store_reading(
         "replaces": replaces,
         "warnings": reading.warnings,
     }
-    arguments = document, reading.text, label, proceeding, filed_on, tenant, Jsonb(options)
+    particulars = label, proceeding, filed_on, tenant, metadata
+    arguments = document, reading.text, *particulars, Jsonb(options)
     with connection.transaction():
         version = int(connection.execute(_INGEST, arguments).fetchall()[0]["version_id"])
         # The version may be an earlier one with the same text, from another file.
