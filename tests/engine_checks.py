@@ -50,7 +50,7 @@ def changes(before, after):
 
 
 def is_running_line(change, before, after):
-    if change.category != "furniture":
+    if change.category not in ("furniture", "layout"):
         return False
     if change.after_start is None:
         return blanked(before)[change.before_start].isspace()

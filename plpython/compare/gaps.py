@@ -13,9 +13,11 @@ WEAK_RUN = 300
 
 
 def find_gaps(before: Side, after: Side, work: Work) -> list[Region]:
-    runs = match(before.values, after.values, PASSAGES, work)
+    """In the main text."""
+    olds, news = before.values[: len(before.main)], after.values[: len(after.main)]
+    runs = match(olds, news, PASSAGES, work)
     gaps: list[Region] = []
-    for gap in between(runs, Region(0, len(before.values), 0, len(after.values))):
+    for gap in between(runs, Region(0, len(olds), 0, len(news))):
         work.spend(2)
         while gaps and _is_misplaced(before, after, gaps[-1], gap):
             previous = gaps.pop()

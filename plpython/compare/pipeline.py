@@ -10,21 +10,25 @@ from ..work import Work
 from .changes import describe
 from .gaps import find_gaps
 from .markup import compare_markup
+from .notes.labels import note_gaps
 from .pairing.links import Pairing
 from .pairing.rules import pair_passages
-from .side import Side
+from .side import sides_of
 from .tables import Tables
 
 
 def compare(old: Version, new: Version, work: Work) -> Comparison:
-    before, after = Side(old, work), Side(new, work)
-    gaps = find_gaps(before, after, work)
+    before, after = sides_of(old, new, work)
+    pairing = Pairing(before, after, work)
+    gaps = find_gaps(before, after, work) + note_gaps(pairing)
     before.load((gap.old_start, gap.old_end) for gap in gaps)
     after.load((gap.new_start, gap.new_end) for gap in gaps)
-    pairing = Pairing(before, after, work)
     tables = Tables(pairing)
-    pair_passages(pairing, gaps, tables.pair)
+    gaps = tables.pair(gaps)
+    pair_passages(pairing, gaps, lambda gaps: None)
+    tables.settle(gaps)
     changes = in_context(describe(pairing, gaps, tables), old, new, work)
     markup = compare_markup(old, new, changes, work)
-    summary = summarize(changes, tables.events, old, new, work)
-    return Comparison(changes, work.degraded, markup, tables.events, summary)
+    events = tables.events(changes)
+    summary = summarize(changes, events, old, new, work)
+    return Comparison(changes, work.degraded, markup, events, summary)

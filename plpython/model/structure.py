@@ -17,8 +17,12 @@ TABLE = "table"  # label. Each of its lines is a row, so only a special row need
 # cells: [start, end] of each, from the row's start, where " | " alone does not part them rightly.
 # spans: how many columns each cell covers, where one covers several.
 ROW, HEADER_ROW = "row", "header_row"
-NOTE = "note"  # label, as printed. A footnote or an endnote.
-FURNITURE = "furniture"  # role: head, foot, page_number or line_number; section, from 1
+# A footnote or an endnote, on lines of its own. label: as printed. continued: it is the rest of
+# the note before it. interrupts, which is inferred: a paragraph goes on after it.
+NOTE = "note"
+# role: head, foot, page_number or line_number. section: from 1. section_start: the offset at
+# which that begins. Once cut, each line has its own block, with its text.
+FURNITURE = "furniture"
 CONTENTS = "contents"  # A table of contents.
 # These may lie within a line, and an edit of them alone is layout.
 MARK = "mark"  # role: bullet, note_mark or clause_number

@@ -8,17 +8,18 @@ from hashlib import sha256
 from itertools import accumulate
 
 from ..model.outline import Outline
-from ..model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
+from ..model.structure import HEADER_ROW, NOTE, ROW, TABLE, Block, Blocks
 from ..model.versions import Cut, Passage
 from ..text.normalize import HASH_BYTES, mask
 from ..work import Work
 from .furniture.rules import by_passage, set_aside_furniture
 from .headings import build_outline
 from .headings.recognition import Heading, heading_of
+from .notes import placed_notes
 from .pages import SetAside
 from .passages.flow import flow_of
 from .passages.segment import passage_lengths
-from .tables import find_tables
+from .tables import find_rows, find_tables
 
 _CHUNK = 50_000
 
@@ -36,12 +37,12 @@ class Cutting:
         self.outline = Outline([], [], [])
         self._indexes: dict[bytes, int] = {}
         self._first_starts, self._lengths = array("i"), array("i")
-        self._ignored: dict[int, Sequence[int]] = {}
+        self.ignored: dict[int, Sequence[int]] = {}
         self.headings: dict[int, Heading] = {}
 
     def passage(self, index: int) -> Passage:
         start = self._first_starts[index]
-        return self._body[start : start + self._lengths[index]], self._ignored.get(index, ())
+        return self._body[start : start + self._lengths[index]], self.ignored.get(index, ())
 
     def length(self, index: int) -> int:
         return self._lengths[index]
@@ -84,7 +85,7 @@ class Cutting:
             self._first_starts.append(start)
             self._lengths.append(len(raw))
             if ignored:
-                self._ignored[index] = ignored
+                self.ignored[index] = ignored
             if heading := heading_of(mask(raw, ignored) if ignored else raw):
                 self.headings[index] = heading
         return index
@@ -100,7 +101,9 @@ def cut(body: str, blocks: Sequence[Block], work: Work) -> Cutting:
     typeset = set_aside_furniture(body, Blocks(blocks), work)
     cutting.page_starts = typeset.page_starts
     flow, breaks = flow_of(typeset.blanked, typeset.seams, work)
-    blocks = typeset.blocks
+    known = Blocks(typeset.blocks)
+    blocks = [block for block in known if block.kind != NOTE]
+    blocks += [*placed_notes(flow, typeset.seams, known, work), *find_rows(flow, known, work)]
     for lengths in passage_lengths(flow, breaks, Blocks(blocks), work):
         cutting.add(lengths, typeset.furniture, work)
     del flow, typeset

@@ -20,13 +20,15 @@ _CHUNK = 500_000
 class Page:
     """`lines` keep their line ends. Furniture is blanked in them as the rules find it."""
 
-    __slots__ = ("furniture", "lines", "numbered", "starts")
+    __slots__ = ("furniture", "lines", "named", "numbered", "numbers_all", "starts")
 
     def __init__(self, lines: list[str], start: int) -> None:
         self.lines = lines
         self.starts = list(accumulate(map(len, lines), initial=start))
         self.furniture: list[SetAside] = []
         self.numbered: dict[int, int] = {}  # line index to rule, for margin line numbers
+        self.numbers_all = False  # Every line of the main text has one, and not every fifth.
+        self.named: set[int] = set()  # Lines that a reader says are no heads or feet.
 
     def set_aside(self, index: int, length: int, rule: int) -> None:
         """Blanks the first `length` characters printed on a line; in a right margin, the last."""
@@ -39,6 +41,11 @@ class Page:
         self.lines[index] = line[:at] + " " * length + line[at + length :]
         start = self.starts[index] + at
         self.furniture.append((start, start + length, rule))
+
+    def printed_span(self, first: int, stop: int) -> tuple[int, int]:
+        """The offsets of what is printed on some lines."""
+        text = "".join(self.lines[first:stop])
+        return self.starts[stop] - len(text.lstrip()), self.starts[first] + len(text.rstrip())
 
     def blanked(self) -> str:
         """A number that had a line to itself leaves no blank line: that joins its text's line."""

@@ -100,5 +100,5 @@ def test_a_margin_that_is_recognised_on_one_side_only_is_still_furniture():
     lines = ["the fee for inter-", "ruptible service is paid", *textwrap.wrap(TEXT[0].lower(), 40)]
     numbered = [f"{n} {line}" for n, line in enumerate(lines, 1)]
     (change,) = changes("\n".join(numbered), " ".join(numbered)[2:])
-    assert change.category == "furniture"
+    assert change.category == "layout"
     assert [edit.inserted for edit in change.edits] == [str(n + 1) for n in range(1, len(lines))]

@@ -173,3 +173,4 @@ def _set_aside(page: Page, count: Count, rule: int, work: Work) -> None:
             page.set_aside(index, len(words[0 if count.margin.is_left else -1]), rule)
             if rule != DETACHED_LINE_NUMBER:
                 page.numbered[index] = rule
+                page.numbers_all = count.margin.step == 1

@@ -3,15 +3,27 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from ...model.structure import FURNITURE, Block, Blocks
+from ...model.structure import FURNITURE, NOTE, Block, Blocks
 from ...text.normalize import mask
 from ...work import Work
-from ..pages import LINE_NUMBER, RIGHT_LINE_NUMBER, TRAILING_LINE_NUMBER, SetAside, pages_of
-from .given import given_furniture
+from ..notes import find_notes
+from ..pages import (
+    LINE_NUMBER,
+    PAGE_NUMBER,
+    PRINTER_STAMP,
+    RIGHT_LINE_NUMBER,
+    RUNNING_FOOT,
+    RUNNING_HEAD,
+    TRAILING_LINE_NUMBER,
+    Page,
+    SetAside,
+    pages_of,
+)
+from .given import given_furniture, name_lines
 from .line_numbers import may_have_line_numbers, set_aside_line_numbers
 from .page_labels import counting_labels, set_aside_labels
 from .running_lines import set_aside_running_lines
@@ -21,6 +33,12 @@ RULE_NAMES = (
     *("line_number", "line_number", "page_number"),
     *("running_head", "running_foot", "printer_stamp", "line_number", "line_number"),
 )
+_ROLES = {
+    RUNNING_HEAD: "head",
+    RUNNING_FOOT: "foot",
+    PAGE_NUMBER: "page_number",
+    PRINTER_STAMP: "stamp",
+}
 
 
 class Typeset(NamedTuple):
@@ -44,8 +62,12 @@ def set_aside_furniture(body: str, known: Blocks, work: Work) -> Typeset:
     # Line numbers go first: a numbered line is body text, wherever on the page it stands.
     set_aside_line_numbers(pages, work)
     if not found:
-        found = set_aside_running_lines(pages, work)
+        name_lines(pages, blanked, known, work)
+        set_aside_running_lines(pages, work)
         set_aside_labels(pages, labels, work)
+        found = list(_compared_lines(body, work.each(pages, 20)))
+    if not known.of(NOTE) and len(pages) > 1:
+        found += find_notes(pages, work)
     blanked = "".join([page.blanked() for page in work.each(pages, 20)])
     return Typeset(
         blanked,
@@ -54,6 +76,16 @@ def set_aside_furniture(body: str, known: Blocks, work: Work) -> Typeset:
         [page.starts[-1] for page in pages if page.lines[-1].endswith("\f")],
         [page.starts[0] for page in pages[1:]],
     )
+
+
+def _compared_lines(body: str, pages: Iterable[Page]) -> Iterator[Block]:
+    """A block for all furniture but line numbers."""
+    for page in pages:
+        first = page.starts[0]
+        sheet = {"section_start": first} if first and body[first - 1] != "\f" else {}
+        for start, end, rule in page.furniture:
+            if role := _ROLES.get(rule):
+                yield Block(start, end, FURNITURE, {"role": role, "text": body[start:end], **sheet})
 
 
 def by_passage(

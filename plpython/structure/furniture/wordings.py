@@ -3,79 +3,67 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ...text.normalize import normalize
+from ...grammar.cells import cell_spans, is_barred
+from ...grammar.notes import opening_label
+from ...grammar.pages import NUMBER_FIELD, PageNumber, is_page_label, numbers_in, without_guide
 
-LONGEST_LINE = 200
-SHORTEST_GUIDED_HEAD = 30
 BLANK = "\0"
+SHORTEST_GUIDED_HEAD = 30
 
 # A line's wording with its page number blanked, and that number less the page's index.
 Key = tuple[str, int | None]
 
-NUMBER = re.compile(r"[0-9]+")
 LETTERS = re.compile(r"[^\W\d_]{2}")
-FIGURE = re.compile(r"[$€£¥]\s?[0-9]|[0-9]\s?%|[0-9],[0-9]{3}\b|(?:\| |^)\(?-?[0-9]*\.[0-9]+\)?$")
-
-_PAGE_LABEL = re.compile(
-    r"(?i)\b(?:page|pg\.?|p\.|seite|página|pagina)\s?\|?\s?(?:[0-9]{1,5}|[ivxl]{1,6})\b"
-    r"(?:\s?(?:of|von|de|sur|di|/)\s?[0-9]{1,5}\b)?"
-    r"|^[0-9]{1,5} \| p ?a ?g ?e\b|第 ?[0-9]{1,5} ?[页頁](?:[ ，,/]*共 ?[0-9]{1,5} ?[页頁])?"
-)
-_LABEL_WORDS = re.compile(r"[Aa] ?[Gg]|[Pp][.gá]|eite|EITE|第")
-_BARE_LABEL = re.compile(rf"[-\[( ]*(?:{BLANK}|[0-9]{{1,4}} of [0-9]{{1,4}})[-\]) ]*")
-_ROMAN = re.compile(r"(?ai)[-\[( ]*(?:[0-9]{1,4}-)?(?=[ivx])(x{0,3})(ix|iv|v?i{0,3})[-\]) ]*")
-_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-# A page number is whole, is no cell of a table, and is not what a word such as "Section" numbers.
-_COUNTER = re.compile(
-    r"(?<![0-9.,$/])([0-9]{1,9})(?:(?: ?/ ?[0-9]+)?(?=[-\]) ]*$)|(?![0-9.,)%/]|.? ?\|))"
-)
-_MOST_COUNTERS = 6
+_AMOUNT = re.compile(r"[$€£¥]\s?[0-9]|[0-9]\s?%|[0-9],[0-9]{3}\b")
+_DECIMAL = re.compile(r"\(?-?[0-9]*\.[0-9]+\)?")
+# What these words number is not a page.
 _DIVISION = re.compile(
     r"(?i)(?:§|\b(?:section|sec\.|article|art\.|rule|chapter|part|schedule|table|figure|exhibit"
     r"|item|zone|step|year|tier|clause|appendix|account|block|class|rider))\s?$"
 )
-# The section that a page opens with, printed at one end of a head in capitals.
-_SECTION = r"§? ?[0-9]+\.[0-9]+(?>(?:-[0-9]+)*)"
-_GUIDE = re.compile(f"^{_SECTION}(?= )|(?<= ){_SECTION}$")
+
+
+def has_amount(text: str) -> bool:
+    return bool(_AMOUNT.search(text) or _DECIMAL.fullmatch(text, _last_cell(text)))
 
 
 def keys_of(text: str) -> list[Key]:
     """For normalized text, as if on page 0."""
-    if len(text) < 16 and (roman := _ROMAN.fullmatch(text)):
-        value = 10 * len(roman[1]) + _UNITS.index(roman[2].lower())
-        return [(BLANK, None if text.islower() else value)]
-    if not NUMBER.search(text):
-        return [(without_label(text), None)] if LETTERS.search(text) else []
-    if FIGURE.search(text):
-        is_title = text[-1].isalpha() and "|" not in text
+    if has_amount(text):
+        is_title = text[-1].isalpha() and not is_barred(text)
         return [(text, None)] if is_title else []
-    wording = without_label(text)
-    if _BARE_LABEL.fullmatch(wording):
-        return [(BLANK, None)]
-    keys: list[Key] = [(wording, None)] if LETTERS.search(wording) else []
-    if len(text) >= SHORTEST_GUIDED_HEAD and text.isupper() and "|" not in text:
-        guided = _GUIDE.sub(BLANK, wording, count=1)
-        keys += [(guided, None)] if guided != wording else []
-    return [*keys, *_counted(wording)]
+    if text.endswith(".") and opening_label(text):
+        return []  # Footnotes count too.
+    numbers = numbers_in(text)
+    labelled = [number for number in numbers if number.is_labelled]
+    wording = _wording(text, labelled)
+    keys: list[Key] = [(wording, None)] if wording == BLANK or LETTERS.search(wording) else []
+    if len(text) >= SHORTEST_GUIDED_HEAD and (guided := without_guide(wording)) != wording:
+        keys.append((guided, None))
+    for number in _counters(text, numbers):
+        keys.append((_wording(text, sorted([*labelled, number])), number.value))
+    return keys
 
 
-def _counted(wording: str) -> Iterator[Key]:
-    for found in list(_COUNTER.finditer(wording))[-_MOST_COUNTERS:]:
-        start, end = found.span()
-        if not _DIVISION.search(wording, max(0, start - 10), start):
-            yield wording[:start] + BLANK + wording[end:], int(found[1])
+def _last_cell(text: str) -> int:
+    return cell_spans(text)[-1][0] if is_barred(text) else 0
 
 
-def without_label(text: str) -> str:
-    return _PAGE_LABEL.sub(BLANK, text) if _LABEL_WORDS.search(text) else text
+def _counters(text: str, numbers: Sequence[PageNumber]) -> Iterator[PageNumber]:
+    """A page number is no cell in the middle of a row, and no part of a date or a label."""
+    last_cell = _last_cell(text) if numbers else 0
+    for number in numbers:
+        rest = text[number.total_end :]
+        is_part = rest[:1] in ".,)/" and bool(rest.strip("-]) "))
+        is_cell = number.start < last_cell and (number.start > 0 or len(rest) > 40)
+        is_division = _DIVISION.search(text, max(0, number.start - 10), number.start)
+        if not (number.is_labelled or is_part or is_cell or is_division):
+            yield number
 
 
-def is_page_label(text: str) -> bool:
-    return len(text) < 30 and bool(_BARE_LABEL.fullmatch(without_label(normalize(text))))
-
-
-def wordings(text: str) -> list[str]:
-    """What a text's wording could be, were it a running line."""
-    return [key[0] for key in keys_of(normalize(text))] if len(text) <= LONGEST_LINE else []
+def _wording(text: str, numbers: Sequence[PageNumber]) -> str:
+    for number in reversed(numbers):
+        text = text[: number.start] + BLANK + text[number.total_end :]
+    return BLANK if numbers and is_page_label(text.replace(BLANK, NUMBER_FIELD)) else text

@@ -13,7 +13,7 @@ from itertools import pairwise
 from ...text.normalize import HYPHENS
 from ...work import Work
 from ..headings.recognition import heading_of
-from .breaks import breaks_word, ends_sentence, is_double_spaced
+from .breaks import breaks_word, ends_sentence, is_double_spaced, passage_starts
 
 # Text without pages is judged for double spacing in pieces of this size, each by its beginning.
 _PIECE, _SAMPLE, _SAMPLE_LINES = 100_000, 20_000, 300
@@ -33,12 +33,12 @@ def flow_of(blanked: str, page_starts: Sequence[int], work: Work) -> tuple[str, 
     """The flow, and the page breaks that also end a paragraph."""
     text = _with_line_feeds(blanked)
     text = _patched(text, _single_spaced(text, page_starts, work))
-    endings = [start for start in work.each(page_starts, 10) if not runs_on(text, start, start)]
+    endings = [start for start in work.each(page_starts, 10) if not _runs_on(text, start, start)]
     joints = {*page_starts, *_broken_words(text, work)}.difference(endings)
     return _patched(text, _closed(text, work.each(sorted(joints), 5))), endings
 
 
-def runs_on(text: str, end: int, start: int) -> bool:
+def _runs_on(text: str, end: int, start: int) -> bool:
     """Whether the paragraph before `end` goes on after `start`, which is on the next page."""
     above = _line_before(text, end)
     below = _PRINTED.match(text, start)
@@ -46,6 +46,14 @@ def runs_on(text: str, end: int, start: int) -> bool:
         return False
     is_heading = not below[2] and heading_of(below[1]) is not None
     return breaks_word(above, below[1]) or not (ends_sentence(above) or is_heading)
+
+
+def continues_at(text: str, end: int, start: int) -> bool:
+    """Whether even the passage goes on there, and no list item or row begins."""
+    below = _PRINTED.match(text, start)
+    if not below or not _runs_on(text, end, start):
+        return False
+    return not any(passage_starts([_line_before(text, end), below[1]], Work()))
 
 
 def line_start(text: str, offset: int) -> int | None:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from operator import add
 
-from ...grammar.cells import is_barred
-from ...model.structure import CONTENTS, HEADING, NOTE, PARAGRAPH, TABLE, Blocks
+from ...grammar.cells import MULTILINE, is_barred
+from ...model.structure import CONTENTS, HEADING, NOTE, PARAGRAPH, ROW, TABLE, Blocks
 from ...work import Work
 from .breaks import passage_starts
 from .flow import line_start
@@ -36,6 +36,8 @@ def passage_lengths(
             work.spend(2 + len(text) // 200)
             if kind == TABLE:
                 batch += map(len, _parted(text, _LINE_ENDS))
+            elif kind == ROW:
+                batch.append(len(text))
             elif kind:
                 batch += _bounded(text, work)
             else:
@@ -52,7 +54,7 @@ def _stretches(
     """From edge to edge, each with the kind of the block that says how to cut it, if one does."""
     edges = {line_start(flow, offset) for offset in work.each(breaks, 2)}
     kinds: dict[int, str] = {}
-    for kind in (CONTENTS, NOTE, PARAGRAPH, HEADING, TABLE):
+    for kind in (CONTENTS, NOTE, PARAGRAPH, HEADING, TABLE, ROW):
         for block in work.each(known.of(kind), 4):
             start, end = line_start(flow, block.start), line_start(flow, block.end)
             edges.update((start, end))
@@ -64,7 +66,10 @@ def _stretches(
     if opening := [kind for start, kind in kinds.items() if start <= first]:
         kinds[0] = opening[-1]
     for start, end in pairwise([0, *inner, len(flow)]):
-        yield start, end, TABLE if known.at(TABLE, start) else kinds.get(start)
+        kind = kinds.get(start)
+        if kind != ROW and (table := known.at(TABLE, start)):
+            kind = None if table.attributes.get("style") in MULTILINE else TABLE
+        yield start, end, kind
 
 
 def _chunks(flow: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -1,0 +1,141 @@
+"""A version's heads, feet and page numbers by sheet, with the numbers that count its pages."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...grammar.cells import without_bars
+from ...grammar.pages import NUMBER_FIELD, PageNumber, is_page_label, numbers_in, without_total
+from ...model.structure import FURNITURE, Block
+from ...model.versions import Cut
+from ...text.normalize import normalize
+from ...work import Work
+from .sheets import has_sections
+
+# A count may skip this many pages, as odd and even heads and blank pages make it do.
+NEAR = 3
+
+
+@dataclass(eq=False, slots=True)
+class Run:
+    """Numbers that count on from page to page."""
+
+    first_sheet: int
+    last_sheet: int
+    offset: int  # a number less its sheet
+
+    @property
+    def first(self) -> int:
+        return self.first_sheet + self.offset
+
+
+class Count(NamedTuple):
+    start: int  # in its line
+    end: int  # of the total, if one follows that pagination explains
+    value: int
+    run: Run
+
+
+class Line(NamedTuple):
+    start: int
+    text: str
+    role: str
+    sheet: int
+    counts: Sequence[Count]
+    wording: str  # Its words, with NUMBER_FIELD for each count. A page number is only that.
+
+    def blanked(self) -> str:
+        """Without its counts."""
+        return _with_counts(self.text, self.counts, None)
+
+    def on_sheet(self, sheet: int) -> str:
+        """Its words, had it been printed on another page."""
+        values = [str(count.run.offset + sheet) for count in self.counts]
+        text = _with_counts(self.text, self.counts, values)
+        return words_of(re.sub(f"(?<!\\w){NUMBER_FIELD}(?!\\w)", str(sheet + 1), text))
+
+
+def words_of(text: str) -> str:
+    return normalize(without_bars(text))
+
+
+def lines_by_sheet(
+    cut: Cut, starts: Sequence[int], is_repaginated: bool, work: Work
+) -> list[list[Line]]:
+    """`is_repaginated` says that the other version has more or fewer pages."""
+    blocks = cut.blocks.of(FURNITURE)
+    sheets = [bisect_right(starts, b.attributes.get("section_start", b.start)) - 1 for b in blocks]
+    texts = [block.attributes["text"] for block in blocks]
+    known = {} if has_sections(cut) else {text: numbers_in(text) for text in work.each(texts, 8)}
+    numbers = [known.get(text, ()) for text in texts]
+    runs = _runs(list(zip(sheets, numbers, strict=True)), work)
+    lines: list[list[Line]] = [[] for _ in starts]
+    for block, sheet, found in zip(work.each(blocks, 15), sheets, numbers, strict=True):
+        counts = list(_counts(found, runs, sheet, is_repaginated))
+        lines[sheet].append(_line(block, sheet, counts))
+    return lines
+
+
+def _runs(
+    lines: Sequence[tuple[int, Sequence[PageNumber]]], work: Work
+) -> dict[tuple[int, PageNumber], Run]:
+    """The run of each number that counts, by its sheet."""
+    counting: dict[tuple[str, int], set[int]] = defaultdict(set)
+    standing: dict[tuple[str, int], set[int]] = defaultdict(set)
+    for sheet, numbers in work.each(lines, 4):
+        for number in numbers:
+            standing[number.lead, number.value].add(sheet)
+            for place in _places(number):
+                counting[place, number.value - sheet].add(sheet)
+    runs: dict[tuple[int, PageNumber], Run] = {}
+    latest: dict[int, Run] = {}
+    for sheet, numbers in work.each(lines, 10):
+        near = [other for other in range(sheet - NEAR, sheet + NEAR + 1) if other != sheet]
+        for number in numbers:
+            offset = number.value - sheet
+            counts_on = standing[number.lead, number.value].isdisjoint(near) and any(
+                not counting[place, offset].isdisjoint(near) for place in _places(number)
+            )
+            if counts_on or number.is_labelled:
+                run = latest.get(offset)
+                if not run or sheet - run.last_sheet > NEAR:
+                    run = latest[offset] = Run(sheet, sheet, offset)
+                run.last_sheet = sheet
+                runs[sheet, number] = run
+    return runs
+
+
+def _places(number: PageNumber) -> tuple[str, ...]:
+    """A count follows one word on every page, or keeps to the ends of its lines."""
+    return (number.lead, "") if number.is_outer else (number.lead,)
+
+
+def _counts(
+    numbers: Sequence[PageNumber],
+    runs: dict[tuple[int, PageNumber], Run],
+    sheet: int,
+    is_repaginated: bool,
+) -> Iterator[Count]:
+    for number in numbers:
+        if run := runs.get((sheet, number)):
+            is_true = abs(number.total - run.last_sheet - run.offset) < NEAR
+            end = number.total_end if is_repaginated or is_true else number.end
+            yield Count(number.start, end, number.value, run)
+
+
+def _line(block: Block, sheet: int, counts: Sequence[Count]) -> Line:
+    text = block.attributes["text"]
+    wording = without_total(words_of(_with_counts(text, counts, [NUMBER_FIELD] * len(counts))))
+    wording = NUMBER_FIELD if is_page_label(wording) else wording
+    return Line(block.start, text, block.attributes["role"], sheet, counts, wording)
+
+
+def _with_counts(text: str, counts: Sequence[Count], values: Sequence[str] | None) -> str:
+    for index, (start, end, _, _) in reversed(list(enumerate(counts))):
+        text = text[:start] + (values[index] if values else " " * (end - start)) + text[end:]
+    return text

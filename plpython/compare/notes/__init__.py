@@ -1,0 +1,1 @@
+"""Compares footnotes and endnotes as a stream of their own."""
