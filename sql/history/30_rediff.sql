@@ -14,14 +14,12 @@ CREATE OR REPLACE FUNCTION redline_private.fingerprints_altered(tenant text, pai
 RETURNS text[] LANGUAGE plpgsql AS $$
 BEGIN
     RETURN ARRAY(
-        SELECT fingerprint FROM (
-            SELECT c.fingerprint, c.ordinal, a.content_hash FROM redline_private.changes AS c
-            JOIN redline_private.audit AS a
-                ON a.tenant = c.tenant AND a.pair_id = c.pair_id AND a.change_id = c.change_id
-            WHERE c.tenant = fingerprints_altered.tenant AND a.event = 'change'
-                AND c.pair_id IN (pair, other) AND a.pair_id IN (pair, other)
-        ) AS recorded
-        GROUP BY fingerprint HAVING count(DISTINCT content_hash) > 1 ORDER BY min(ordinal));
+        SELECT c.fingerprint FROM redline_private.changes AS c
+        WHERE c.tenant = fingerprints_altered.tenant AND c.pair_id IN (pair, other)
+        GROUP BY c.fingerprint
+        HAVING count(DISTINCT (c.category, c.section, c.before_start, c.before_end, c.after_start,
+                               c.after_end, c.edits, c.figures)::text) > 1
+        ORDER BY min(c.ordinal));
 END $$;
 
 CREATE OR REPLACE FUNCTION redline_private.engine_version() RETURNS integer

@@ -14,6 +14,12 @@ from __future__ import annotations
 
 from pgredline.install.release import ENGINE, PACKAGE, digest_of
 
+# The schema's owner could put a function of another language in its place, but not one of this.
+_BYTECODE = """
+SELECT prosrc FROM pg_proc AS p JOIN pg_language AS l ON l.oid = p.prolang
+WHERE p.oid = to_regproc('redline_private.engine_bytecode') AND l.lanname = 'plpython3u'
+"""
+
 
 def loader_sql() -> str:
     files = sorted(ENGINE.rglob("*.py"))
@@ -27,14 +33,15 @@ def loader_sql() -> str:
     importer = (PACKAGE / "install/importer.py").read_text("utf-8")
     return f"""\
 CREATE OR REPLACE FUNCTION redline_private.load_engine() RETURNS text
-LANGUAGE plpython3u STABLE PARALLEL SAFE AS ${package}$
+LANGUAGE plpython3u STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS ${package}$
 if {package!r} not in GD:
     sources = {{
 {sources}
     }}
     importer = {{"__name__": "pgredline_importer"}}
     exec({importer!r}, importer)
-    GD[{package!r}] = importer["mount"]({package!r}, sources)
+    listing = "".join(row["prosrc"] for row in plpy.execute({_BYTECODE!r}))
+    GD[{package!r}] = importer["mount"]({package!r}, sources, listing)
 return {package!r}
 ${package}$;
 

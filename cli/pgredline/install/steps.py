@@ -44,6 +44,7 @@ def before_migrations(release: Release, revisions: list[str]) -> list[Step]:
         Step("the check against a downgrade", _refuse_downgrade(release, revisions)),
         own_step("lock_views"),
         Step("the engine", loader_sql()),
+        own_step("compile"),
         Step("the release", _record(release)),
     ]
 
