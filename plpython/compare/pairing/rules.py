@@ -46,19 +46,25 @@ def pair_passages(
     for gap in gaps:
         if gap.old_end - gap.old_start + gap.new_end - gap.new_start > 2:
             mend_boundaries(pairing, gap)
+    olds, news = pairing.free(gaps)
+    if olds and news and not _are_unrelated(pairing, olds, news, len(partners)):
+        from .successors import pair_successors
+
+        pair_successors(pairing, olds, news)
 
 
 def _is_unrelated(pairing: Pairing, gap: Region, partners: Mapping[int, Sequence[int]]) -> bool:
-    olds = gap.olds
-    size = min(
-        pairing.before.size(gap.old_start, gap.old_end),
-        pairing.after.size(gap.new_start, gap.new_end),
-    )
-    if size < max(UNRELATED_CHARACTERS, PROSE_PASSAGE * len(olds)):
+    news = gap.news
+    near = sum(j in news for i in pairing.work.each(gap.olds) for j in partners.get(i, ()))
+    return _are_unrelated(pairing, gap.olds, news, near)
+
+
+def _are_unrelated(pairing: Pairing, olds: Sequence[int], news: Sequence[int], near: int) -> bool:
+    """`near` counts the passages that have a likely partner."""
+    if near >= UNRELATED_SHARE * len(olds):
         return False
-    near = sum(
-        gap.new_start <= j < gap.new_end
-        for i in pairing.work.each(olds)
-        for j in partners.get(i, ())
+    size = min(
+        sum(side.size(index, index + 1) for index in pairing.work.each(indexes))
+        for side, indexes in ((pairing.before, olds), (pairing.after, news))
     )
-    return near < UNRELATED_SHARE * len(olds)
+    return size >= max(UNRELATED_CHARACTERS, PROSE_PASSAGE * len(olds))
