@@ -13,6 +13,7 @@ from .markup import compare_markup
 from .notes.labels import note_gaps
 from .pairing.links import Pairing
 from .pairing.rules import pair_passages
+from .regrouping import pair_regrouped
 from .side import sides_of
 from .tables import Tables
 
@@ -25,7 +26,8 @@ def compare(old: Version, new: Version, work: Work) -> Comparison:
     after.load((gap.new_start, gap.new_end) for gap in gaps)
     tables = Tables(pairing)
     gaps = tables.pair(gaps)
-    pair_passages(pairing, gaps, lambda gaps: None)
+    pair_regrouped(pairing, gaps)
+    pair_passages(pairing, gaps)
     tables.settle(gaps)
     changes = in_context(describe(pairing, gaps, tables), old, new, work)
     markup = compare_markup(old, new, changes, work)

@@ -14,7 +14,8 @@ from ..text.normalize import HASH_BYTES, mask
 from ..work import Work
 from .furniture.rules import by_passage, set_aside_furniture
 from .headings import build_outline
-from .headings.recognition import Heading, heading_of
+from .headings.nesting import Heading
+from .headings.recognition import heading_of
 from .notes import placed_notes
 from .pages import SetAside
 from .passages.flow import flow_of

@@ -24,6 +24,7 @@ FULL_PAGE = 15
 # What tells a margin from a table's first column or a list: sentences run on from line to line.
 RUN_ON_SHARE = 0.2
 PROSE_LINE = 20  # characters, on average
+MOST_HEAD_LINES = 4  # above the first line that counts
 
 _OPENING_NUMBER = re.compile(r"\n[ \t]*+0{0,3}([1-9][0-9]{0,5})(?=\s)")
 _SAMPLE = 200_000
@@ -72,7 +73,10 @@ def _margins(pages: Sequence[Page], counts: _Counts, work: Work) -> _Counts | No
         if accepted[known] and not accepted[index]:
             near = accepted[known][:1] + accepted[known][-1:]
             fitting = [c for c in work.each(counts[index], 4) if _fits(pages[index], c, near)]
-            accepted[index] = sorted(fitting, key=lambda count: -len(count.lines))[:1]
+            row = near[0].lines[0]
+            accepted[index] = sorted(fitting, key=lambda c: (-len(c.lines), abs(c.lines[0] - row)))[
+                :1
+            ]
     # So does a page that no form feed parts from the one before.
     for page, found, others in zip(pages, accepted, counts, strict=True):
         starts = {count.lines[0] for count in found}
@@ -88,6 +92,9 @@ def _margins(pages: Sequence[Page], counts: _Counts, work: Work) -> _Counts | No
 def _numbered_text(page: Page, count: Count) -> list[str]:
     """Some PDF extractors put each number on a line of its own, next to its text."""
     texts = [text for text in count.beside(page) if text]
+    if (step := count.margin.step) > 1:
+        bare = set(range(max(0, count.lines[0] - step + 1), count.lines[-1])) - set(count.lines)
+        return texts + [text for index in sorted(bare) if (text := page.lines[index].strip())]
     if 5 * len(texts) > len(count.lines):
         return texts
     neighbours = (page.lines[index - 1].strip() for index in count.lines if index)
@@ -127,7 +134,11 @@ def _fits(page: Page, count: Count, neighbours: Sequence[Count]) -> bool:
         return False
     if any(len(count.lines) == len(other.lines) >= 2 * SHORTEST_PROOF for other in neighbours):
         return True
-    if not any(count.beside(page)) and any(count.lines[0] == o.lines[0] for o in neighbours):
+    if count.margin.step > 1:
+        above = sum(not line.isspace() for line in page.lines[: count.lines[0]])
+        if count.lines[0] < count.margin.step - 1 or above > count.margin.step + MOST_HEAD_LINES:
+            return False
+    elif not any(count.beside(page)) and any(count.lines[0] == o.lines[0] for o in neighbours):
         return not any(line.strip() for line in page.lines[count.lines[-1] + 1 :][:1])
     texts = _numbered_text(page, count)
     return bool(texts) and not _is_table(texts)

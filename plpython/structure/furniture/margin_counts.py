@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ...work import Work
@@ -53,28 +54,41 @@ def _closing_numbers(lines: Iterator[str]) -> Iterator[re.Match[str] | None]:
 def counts_of(
     page: Page, numbers: list[tuple[int, int]], margin: Margin, work: Work
 ) -> list[Count]:
+    if margin.step > 1:
+        return _sparse_counts(page, numbers, margin, work)
     counts: list[Count] = []
     expecting: dict[int, Count] = {}
-    step = margin.step
     for index, number in work.each(numbers, 2):
-        if number % step:
-            continue
         count = expecting.get(number)
-        if count is None or not _is_due(page, count, index):
+        if count is None or index - count.lines[-1] > LONGEST_SKIP:
             counts.append(count := Count(margin, number, []))
         else:
             del expecting[number]
         count.lines.append(index)
-        rival = expecting.get(number + step)
-        if not rival or len(rival.lines) <= len(count.lines) or index - rival.lines[-1] > 4 * step:
-            expecting[number + step] = count
+        rival = expecting.get(number + 1)
+        if not rival or len(rival.lines) <= len(count.lines) or index - rival.lines[-1] > 4:
+            expecting[number + 1] = count
     return counts
 
 
-def _is_due(page: Page, count: Count, index: int) -> bool:
-    skipped, step = index - count.lines[-1], count.margin.step
-    if skipped > LONGEST_SKIP:
-        return False
-    if step == 1 or skipped in (step, 2 * step):
-        return True
-    return sum(not line.isspace() for line in page.lines[index - skipped : index]) == step
+def _sparse_counts(
+    page: Page, numbers: list[tuple[int, int]], margin: Margin, work: Work
+) -> list[Count]:
+    """A line of the text may open with the number too, so only their distances tell."""
+    due = {index: n for index, n in work.each(numbers) if not n % margin.step}
+    counts = []
+    for first in work.each(list(due), 5):
+        if first in due:
+            counts.append(count := Count(margin, due.pop(first), [first]))
+            while found := [n for n in _next_lines(page, count) if due.get(n) == count.next]:
+                del due[found[0]]
+                count.lines.append(found[0])
+    return counts
+
+
+def _next_lines(page: Page, count: Count) -> list[int]:
+    """Where the next number may be: if all lines count, every other one, or the printed ones."""
+    last, step = count.lines[-1], count.margin.step
+    following = range(last + 1, min(last + LONGEST_SKIP, len(page.lines)))
+    printed = (index for index in following if not page.lines[index].isspace())
+    return [last + step, last + 2 * step, *islice(printed, step - 1, step)]

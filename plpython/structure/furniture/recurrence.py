@@ -85,7 +85,7 @@ def support_of(edges: Sequence[Edge], work: Work) -> Support:
 
 def _runs(key: Key, pages: Sequence[int], fewest: int, page_count: int) -> bool:
     wording = key[0]
-    if key == (BLANK, None):  # "Page 7", whatever its number
+    if key == (BLANK, None):  # "Page 1 of 1" opens one attachment after another.
         return True
     if has_amount(wording):
         return len(pages) >= max(STRONG_PAGES, TITLE_SHARE * page_count)

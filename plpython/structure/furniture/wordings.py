@@ -39,6 +39,8 @@ def keys_of(text: str) -> list[Key]:
     numbers = numbers_in(text)
     labelled = [number for number in numbers if number.is_labelled]
     wording = _wording(text, labelled)
+    if wording == BLANK and not labelled[0].total:
+        return [(BLANK, labelled[0].value)]
     keys: list[Key] = [(wording, None)] if wording == BLANK or LETTERS.search(wording) else []
     if len(text) >= SHORTEST_GUIDED_HEAD and (guided := without_guide(wording)) != wording:
         keys.append((guided, None))

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...grammar.cells import is_barred, is_row
+from ...grammar.labels import bullet_end, is_item, label_at
 from ...text.normalize import HYPHENS
 from ...work import Work
 
@@ -23,12 +24,8 @@ DOUBLE_SPACED_SHARE = 0.25
 _CLOSERS = "\"')]*_’”»"
 _SENTENCE_ENDS = tuple(".!?:。！？：")
 _ITEM_ENDS = (*_SENTENCE_ENDS, ";", "；", ", and", "; and", ", or", "; or", " -", "—", "--")
-_BULLET = re.compile(
-    r"[•◦▪●■‣\uf0a7\uf0b7]|(?:[*+]|#{1,6}|[QA]\d{0,3}[.:])\s|第\S{1,8}[条條章节]\s"
-)
-_LABEL = re.compile(
-    r"(?:\(\w{1,5}\))+\s|\w{1,3}(?:\.\d+)*[.)]\s|[-–]\s|[‘“\"'`]+\(\w{1,5}\)|（\w{1,3}）"
-)
+# A Markdown heading, or a question or an answer in testimony.
+_TURN = re.compile(r"(?:#{1,6}|[QA]\d{0,3}[.:])\s")
 _RULE = re.compile(r"={3,}|-{3,}")
 
 
@@ -68,7 +65,7 @@ def passage_starts(lines: Sequence[str], work: Work) -> Iterator[int]:
         if barred[index] or barred[index - 1]:
             yield index
         elif below[0].islower() and not (above[-1].isdigit() and below[-1].isdigit()):
-            if above.endswith(_ITEM_ENDS) and _LABEL.match(below):
+            if above.endswith(_ITEM_ENDS) and _opens_item(below):
                 yield index
         elif not breaks_word(above, below) and (
             _stands_apart(above, below, width)
@@ -80,9 +77,9 @@ def passage_starts(lines: Sequence[str], work: Work) -> Iterator[int]:
 def _stands_apart(above: str, below: str, width: int) -> bool:
     if _RULE.fullmatch(below):
         return len(above) > 100 or "  " in above  # Otherwise it underlines a heading.
-    if _BULLET.match(below) or above[0] == "#" or len(above) > WIDEST_WRAP:
+    if _always_opens(below) or above[0] == "#" or len(above) > WIDEST_WRAP:
         return True
-    if _LABEL.match(below) and (above.endswith(_ITEM_ENDS) or _LABEL.match(above)):
+    if (above.endswith(_ITEM_ENDS) or _opens_item(above)) and _opens_item(below):
         return True
     if above[-1].isdigit() and below[-1].isdigit() and _opens_alike(above, below):
         return True
@@ -93,6 +90,18 @@ def _stands_apart(above: str, below: str, width: int) -> bool:
     if len(above) + next_word < SHORT_LINE * width and not is_running_on:
         return True
     return is_row(above) and is_row(below)
+
+
+def _always_opens(line: str) -> bool:
+    """A dash or a label may also open a line by chance, where a sentence is wrapped."""
+    if line[0].isalnum() and line[0] not in "QA":
+        return line[0] == "第" and label_at(line) is not None
+    return bool(_TURN.match(line) or (line[0] not in "-–" and bullet_end(line)))
+
+
+def _opens_item(line: str) -> bool:
+    label = label_at(line)
+    return is_item(label) if label else line.startswith(("- ", "– "))
 
 
 def _opens_alike(above: str, below: str) -> bool:
