@@ -77,3 +77,7 @@ END $$;
 CREATE OR REPLACE FUNCTION redline_private.utc_text(moment timestamptz) RETURNS text
 LANGUAGE sql IMMUTABLE
 RETURN to_char(moment AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"');
+
+-- An error's message without the class name that PL/Python puts before it.
+CREATE OR REPLACE FUNCTION redline_private.reason_of(message text) RETURNS text
+LANGUAGE sql IMMUTABLE RETURN regexp_replace(message, '^plpy\.\w+: ', '');

@@ -10,6 +10,7 @@ JOIN redline_private.placements AS a ON a.tenant = p.tenant AND a.version_id = p
 WHERE p.status IN ('refused', 'failed', 'cancelled')
     AND NOT p.superseded AND b.withdrawn_at IS NULL AND a.withdrawn_at IS NULL
 UNION ALL
-SELECT tenant, document_id, kind, CASE kind WHEN 'ingest' THEN 'refused' ELSE 'failed' END,
+SELECT tenant, document_id, kind,
+       CASE WHEN is_held THEN 'held' WHEN kind = 'ingest' THEN 'refused' ELSE 'failed' END,
        subject, reason, NULL, NULL, NULL, occurrences, at
 FROM redline_private.problems;

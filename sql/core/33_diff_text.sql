@@ -19,9 +19,21 @@ RETURNS TABLE (
     before_text text, after_text text, edits jsonb, degraded boolean
 ) LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    PERFORM redline_private.check_text('before', before), redline_private.check_text('after', after),
-        redline_private.check_options(options, '{allow_empty}');
-    RETURN QUERY SELECT * FROM redline_private.compare_texts(before, after, options);
+    PERFORM redline_private.check_options(options, '{allow_empty, report_refusals}');
+    IF jsonb_typeof(options -> 'report_refusals') NOT IN ('boolean', 'null') THEN
+        RAISE EXCEPTION 'option "report_refusals" has the wrong type'
+            USING ERRCODE = 'RL002', HINT = 'Pass true or false.';
+    END IF;
+    PERFORM redline_private.check_text('before', before), redline_private.check_text('after', after);
+    RETURN QUERY SELECT * FROM redline_private.compare_texts(before, after, options - 'report_refusals');
+EXCEPTION WHEN SQLSTATE 'RL001' OR SQLSTATE 'RL003' OR SQLSTATE 'RL004' THEN
+    IF (options ->> 'report_refusals')::boolean IS NOT TRUE THEN
+        RAISE;
+    END IF;
+    -- A row, because none would read as no changes.
+    kind := 'refused';
+    section := redline_private.reason_of(SQLERRM);
+    RETURN NEXT;
 END $$;
 COMMENT ON FUNCTION redline.diff_text IS
-    'The changes between two strings, each with its edits as JSON. Stores nothing.';
+    'The changes between two strings, each with its edits as JSON. Stores nothing. With the option report_refusals, a NULL, blank or oversized string gives one row of kind refused, with the reason as its section.';

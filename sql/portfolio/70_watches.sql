@@ -2,14 +2,16 @@
 -- stored, so a watch and a diff that commit at the same moment cannot miss each other.
 
 CREATE OR REPLACE VIEW redline.watches AS
-SELECT tenant, watch_id, clause_key, clause, created_by, created_at FROM redline_private.watches;
-COMMENT ON VIEW redline.watches IS 'One row per watched clause.';
+SELECT tenant, watch_id, clause_key, clause, created_by, created_at, is_phrase FROM redline_private.watches;
+COMMENT ON VIEW redline.watches IS 'One row per watched clause or phrase.';
 COMMENT ON COLUMN redline.watches.tenant IS 'The tenant whose documents are watched.';
 COMMENT ON COLUMN redline.watches.watch_id IS 'The watch''s id.';
 COMMENT ON COLUMN redline.watches.clause_key IS 'What redline.clause_key gives for the clause.';
 COMMENT ON COLUMN redline.watches.clause IS 'The text, as it was given to redline.watch.';
 COMMENT ON COLUMN redline.watches.created_by IS 'The role that set the watch.';
 COMMENT ON COLUMN redline.watches.created_at IS 'When it did.';
+COMMENT ON COLUMN redline.watches.is_phrase IS
+    'Whether it matches as redline.search does, and not whole passages.';
 
 CREATE OR REPLACE VIEW redline.watch_hits AS
 SELECT w.tenant, d.name AS document, d.proceeding, w.watch_id, w.clause, hit.side, c.change_id,
@@ -37,7 +39,20 @@ CROSS JOIN LATERAL (
 JOIN redline_private.changes AS c
     ON c.tenant = w.tenant AND c.pair_id = hit.pair_id AND c.ordinal = hit.ordinal
 JOIN redline_private.documents AS d ON d.tenant = w.tenant AND d.document_id = hit.document_id
-JOIN redline_private.placements AS p ON p.tenant = w.tenant AND p.version_id = hit.after_version;
+JOIN redline_private.placements AS p ON p.tenant = w.tenant AND p.version_id = hit.after_version
+UNION ALL
+SELECT w.tenant, c.document, c.proceeding, w.watch_id, w.clause, hit.side, c.change_id,
+       c.pair_id, c.kind, c.category, c.section, c.before_text, c.after_text,
+       c.before_version, c.after_version, c.version_date
+FROM redline_private.watches AS w
+CROSS JOIN LATERAL (
+    SELECT pair_id, ordinal, CASE WHEN min(side) = max(side) THEN min(side) ELSE 'both' END AS side
+    FROM redline_private.change_lexemes
+    WHERE tenant = w.tenant AND lexemes @@ redline_private.search_query(w.clause)
+    GROUP BY tenant, pair_id, ordinal
+) AS hit
+JOIN redline.changes AS c ON c.tenant = w.tenant AND c.pair_id = hit.pair_id AND c.ordinal = hit.ordinal
+WHERE w.is_phrase AND c.is_current AND c.consecutive;
 COMMENT ON VIEW redline.watch_hits IS
     'One row per watch and change to its clause, in any current pair of consecutive versions.';
 COMMENT ON COLUMN redline.watch_hits.tenant IS 'The tenant that owns the document.';
@@ -68,6 +83,9 @@ CREATE OR REPLACE FUNCTION redline.watch(clause text, tenant text DEFAULT NULL) 
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     most bigint := redline_private.setting('max_watch_characters');
+    -- Nothing but phrases in quotes. A clause may well begin with a quoted term.
+    is_phrase boolean := length(clause) <= 1000
+        AND translate(clause, '“”', '""') ~* '^\s*"[^"]+"(\s+(or\s+|-)?"[^"]+")*\s*$';
     whole bigint;
     keys bigint[];
     id bigint;
@@ -84,20 +102,20 @@ BEGIN
         RAISE EXCEPTION 'the clause is blank'
             USING ERRCODE = 'RL003', HINT = 'Pass the text of one or more whole passages.';
     END IF;
-    INSERT INTO redline_private.watches AS w (tenant, clause_key, clause, created_by)
-    VALUES (tenant, whole, clause, redline_private.actor())
+    INSERT INTO redline_private.watches AS w (tenant, clause_key, clause, created_by, is_phrase)
+    VALUES (tenant, whole, clause, redline_private.actor(), is_phrase)
     ON CONFLICT DO NOTHING RETURNING w.watch_id INTO id;
     IF NOT FOUND THEN
         RETURN (SELECT w.watch_id FROM redline_private.watches AS w
                 WHERE w.tenant = watch.tenant AND w.clause_key = whole);
     END IF;
-    keys := redline_private.passage_keys(clause);
+    keys := CASE WHEN is_phrase THEN '{}' ELSE redline_private.passage_keys(clause) END;
     INSERT INTO redline_private.watched_keys (tenant, key_hash, watch_id)
     SELECT tenant, unnest(keys), id;
-    IF NOT EXISTS (SELECT FROM redline_private.records AS r
-                   WHERE r.tenant = watch.tenant AND r.key_hash = ANY (keys)) THEN
+    IF NOT is_phrase AND NOT EXISTS (SELECT FROM redline_private.records AS r
+                                     WHERE r.tenant = watch.tenant AND r.key_hash = ANY (keys)) THEN
         RAISE NOTICE 'no document has had this clause yet'
-            USING HINT = 'A watch matches whole passages, as redline.passages has them.';
+            USING HINT = 'A watch matches whole passages, as redline.passages has them. Put a phrase in double quotes.';
     ELSIF EXISTS (SELECT 1 FROM redline.watch_hits AS h
                   WHERE h.tenant = watch.tenant AND h.watch_id = id) THEN
         PERFORM pg_notify('redline_watch', '');
@@ -105,7 +123,7 @@ BEGIN
     RETURN id;
 END $$;
 COMMENT ON FUNCTION redline.watch IS
-    'Watches a clause in all of the tenant''s documents, past and future. Returns the watch''s id, the same one if it is watched already.';
+    'Watches a clause, or a "phrase" in double quotes, in all of the tenant''s documents, past and future. Returns the watch''s id, the same one if it is watched already.';
 
 CREATE OR REPLACE FUNCTION redline.unwatch(clause text, tenant text DEFAULT NULL) RETURNS boolean
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$

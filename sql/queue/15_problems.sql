@@ -10,7 +10,7 @@ BEGIN
         CASE kind WHEN 'ingest' THEN 'ingest_refused' ELSE 'fetch_failed' END,
         jsonb_build_object('subject', subject, 'reason', reason));
     UPDATE redline_private.problems AS p
-    SET reason = record_problem.reason, occurrences = p.occurrences + 1, at = now()
+    SET reason = record_problem.reason, occurrences = p.occurrences + 1, at = now(), is_held = false
     WHERE p.tenant = record_problem.tenant AND p.document_id = record_problem.document_id
         AND p.kind = record_problem.kind AND p.subject = record_problem.subject;
     IF NOT FOUND THEN
@@ -42,25 +42,13 @@ END $$;
 CREATE OR REPLACE FUNCTION redline.record_refusal(
     document text, subject text, reason text, proceeding text DEFAULT NULL, tenant text DEFAULT NULL
 ) RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-DECLARE
-    refused_for bigint;
 BEGIN
     tenant := redline_private.tenant_for(tenant, 'writer');
     PERFORM redline_private.require('document', document IS NOT NULL),
         redline_private.require('subject', subject IS NOT NULL),
         redline_private.require('reason', reason IS NOT NULL);
-    IF EXISTS (
-        SELECT FROM unnest(ARRAY[document, proceeding]) AS name
-        WHERE name !~ '\S' OR length(name) > 500
-    ) THEN
-        RAISE EXCEPTION 'the name of the document or its proceeding is blank or too long'
-            USING ERRCODE = 'RL001', HINT = 'Use 1 to 500 characters.';
-    END IF;
-    INSERT INTO redline_private.documents (tenant, name, proceeding)
-    VALUES (tenant, document, proceeding) ON CONFLICT DO NOTHING;
-    SELECT d.document_id INTO refused_for FROM redline_private.documents AS d
-    WHERE d.tenant = record_refusal.tenant AND d.name = document;
-    PERFORM redline_private.record_problem(tenant, refused_for, 'ingest', subject, reason);
+    PERFORM redline_private.record_problem(
+        tenant, redline_private.open_document(tenant, document, proceeding), 'ingest', subject, reason);
 END $$;
 COMMENT ON FUNCTION redline.record_refusal IS
     'Puts a file that could not be ingested in redline.attention. Call it in a new transaction after ingest has raised.';

@@ -9,7 +9,7 @@ COMMENT ON COLUMN redline.attention.tenant IS 'The tenant that owns the document
 COMMENT ON COLUMN redline.attention.document IS 'The document whose history has the gap.';
 COMMENT ON COLUMN redline.attention.proceeding IS 'The document''s proceeding, if it has one.';
 COMMENT ON COLUMN redline.attention.kind IS 'pair, ingest or fetch.';
-COMMENT ON COLUMN redline.attention.status IS 'refused, failed or cancelled.';
+COMMENT ON COLUMN redline.attention.status IS 'refused, failed, cancelled, or held until redline.accept.';
 COMMENT ON COLUMN redline.attention.subject IS 'The two versions, the file''s name or the URL.';
 COMMENT ON COLUMN redline.attention.reason IS 'What went wrong the last time.';
 COMMENT ON COLUMN redline.attention.pair_id IS 'The pair, for redline.retry; NULL for other kinds.';

@@ -14,10 +14,11 @@ BEGIN
         CASE claim.outcome
             WHEN 'claimed' THEN PERFORM redline.compare_claim(claim.job_id, claim.attempt);
             WHEN 'wait' THEN PERFORM pg_catalog.pg_sleep(0.05);
+            WHEN 'empty' THEN EXIT WHEN redline.index_for_search(10, tenant) = 0;
             ELSE RETURN;
         END CASE;
         COMMIT AND CHAIN;
     END LOOP;
 END $$;
 COMMENT ON PROCEDURE redline.work IS
-    'Compares queued pairs until none is left or pair_limit are taken, committing each. Call it outside a transaction block, as pg_cron does.';
+    'Compares queued pairs until none is left or pair_limit are taken, committing each, and then updates the search index. Call it outside a transaction block, as pg_cron does.';

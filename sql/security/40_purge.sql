@@ -87,7 +87,8 @@ BEGIN
         END IF;
     END LOOP;
 
-    PERFORM redline_private.forget_records(tenant, purged.document_id);
+    PERFORM redline_private.forget_records(tenant, purged.document_id),
+        redline_private.forget_files(tenant, purged.document_id);
     FOR statement IN SELECT redline_private.purge_statements() LOOP
         EXECUTE statement USING tenant, purged.document_id, pairs, versions;
     END LOOP;

@@ -13,5 +13,5 @@ SELECT count(redline_private.define_on(tab, 'TRIGGER', 'stamp_update', format(
 FROM (VALUES
     ('redline_private.documents'::regclass, '{proceeding}'::text[]),
     ('redline_private.placements', '{sort_date, previous_version, withdrawn_at}'),
-    ('redline_private.pairs', '{status, reason, superseded, started_at, finished_at}')
+    ('redline_private.pairs', '{status, reason, superseded, started_at, finished_at, markup_change_count}')
 ) AS stamped (tab, shown);

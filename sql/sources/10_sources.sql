@@ -78,7 +78,8 @@ BEGIN
     IF FOUND THEN
         PERFORM redline_private.record_event(
             tenant, owner, redline_private.actor(), 'source_removed', jsonb_build_object('url', old_url));
-        PERFORM redline_private.clear_problem(tenant, owner, 'fetch', old_url, 'source removed');
+        PERFORM redline_private.clear_problem(tenant, owner, 'fetch', old_url, 'source removed'),
+            redline_private.drop_held(tenant, owner);
     END IF;
     RETURN old_url;
 END $$;

@@ -40,7 +40,8 @@ BEGIN
     tenant := redline_private.tenant_for(tenant, 'writer');
     source := redline_private.hold_source(tenant, document, claim, with_document => true);
     source.seen := seen;
-    PERFORM redline_private.clear_problem(tenant, source.document_id, 'fetch', source.url);
+    PERFORM redline_private.clear_problem(tenant, source.document_id, 'fetch', source.url),
+        redline_private.drop_held(tenant, source.document_id);
     PERFORM FROM redline_private.versions AS v
     WHERE v.tenant = source.tenant AND v.version_id = version
         AND v.document_id = source.document_id AND v.ingested_at = now();  -- on Citus, the worker's

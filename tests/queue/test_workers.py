@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from pgredline.worker import threads
-from pgredline.worker.shared_state import Shift
+from pgredline.worker.state import WorkerState
 
 LOST = "lost with its worker or its backend"
 
@@ -23,16 +23,16 @@ def test_workers_never_share_a_pair(rig):
 
 def test_an_idle_worker_is_woken_by_notify(rig, monkeypatch):
     monkeypatch.setattr(threads, "IDLE_WAIT", 3600)
-    shift = Shift(rig.dsn, tenant=None, drain=False, run=None, limit=None)
-    working = rig.threads.submit(threads.Hand(shift).work)
+    state = WorkerState(rig.dsn, tenant=None, drain=False, run=None, limit=None)
+    working = rig.threads.submit(threads.WorkerThread(state).work)
     idle = """SELECT FROM pg_stat_activity
               WHERE datname = current_database() AND state = 'idle' AND query ~ 'claim_pair'"""
     try:
         rig.until(lambda: rig.rows(idle))
         rig.enqueue()
-        rig.until(lambda: shift.compared == 1)
+        rig.until(lambda: state.compared == 1)
     finally:
-        shift.end()
+        state.end()
     working.result()
     rig.assert_settled()
 

@@ -15,7 +15,7 @@ from pgredline.commands.shared.reading_options import AllowEmpty, Encoding, Mark
 from pgredline.connection import connect
 from pgredline.errors import UserError
 from pgredline.failures import describe
-from pgredline.ingest.filings import Filing
+from pgredline.ingest.filings import STDIN, Filing
 from pgredline.ingest.folders import Tree, find_documents
 from pgredline.ingest.storing import storable
 from pgredline.readers import ReadOptions
@@ -42,7 +42,9 @@ def ingest(
     document: Annotated[str, typer.Argument(help="The document's name, or a folder alone.")],
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="FILE", help="Its versions, oldest first, or one folder."),
+        typer.Argument(
+            metavar="FILE", help="Its versions, oldest first, or one folder. - is stdin."
+        ),
     ] = None,
     labels: Labels = None,
     dates: Dates = None,
@@ -50,6 +52,9 @@ def ingest(
     queue: Annotated[bool, typer.Option("--queue", help="Leave comparing to a worker.")] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="List the documents and files, and store nothing.")
+    ] = False,
+    no_keep_file: Annotated[
+        bool, typer.Option("--no-keep-file", help="Store the text without the original file.")
     ] = False,
     encoding: Encoding = None,
     allow_empty: AllowEmpty = False,
@@ -84,19 +89,20 @@ def ingest(
         return
 
     # Imported here because rich would slow every other command.
-    from pgredline.ingest.intake import Intake
-    from pgredline.ingest.progress import Tally
+    from pgredline.ingest.ingester import Ingester
+    from pgredline.ingest.progress import IngestProgress
 
     options = ReadOptions(
         encoding=encoding, allow_empty=allow_empty, markup=markup, ocr=ocr, pages=pages
     )
-    with connect(dsn) as connection, Tally(sum(map(len, plan.values()))) as tally:
-        intake = Intake(
-            connection, current_tenant(connection, tenant), proceeding, queue, options, tally
+    with connect(dsn) as connection, IngestProgress(sum(map(len, plan.values()))) as progress:
+        tenant = current_tenant(connection, tenant)
+        ingester = Ingester(
+            connection, tenant, proceeding, queue, not no_keep_file, options, progress
         )
         for name, filings in plan.items():
-            intake.take(name, filings, is_folder=tree is not None)
-    if not tally.is_complete or (tree and tree.unreadable):
+            ingester.ingest(name, filings, is_folder=tree is not None)
+    if not progress.is_complete or (tree and tree.unreadable):
         raise typer.Exit(2)
 
 
@@ -131,8 +137,10 @@ def _require_a_name(document: str, files: list[Path]) -> None:
 
 def _filings(files: list[Path], labels: list[str], dates: list[datetime]) -> list[Filing]:
     """A slip in the command stops it before it can leave a gap in the history."""
+    if files.count(STDIN) > 1:
+        raise UserError("Standard input can be read only once.", "Give - for one file only.")
     for path in files:
-        if not path.exists():
+        if path != STDIN and not path.exists():
             raise UserError(f"{path} does not exist.", "Check the path.")
         if path.is_dir():
             raise UserError(f"{path} is a folder.", "Give either files or one folder.")

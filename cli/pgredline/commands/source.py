@@ -116,6 +116,29 @@ def remove(
 
 
 @source.command()
+def accept(
+    document: Annotated[str, typer.Argument(help="The document whose download was held.")],
+    tenant: Tenant = None,
+    dsn: Dsn = None,
+) -> None:
+    """Let a download that lost nearly all of the document's text become its next version.
+
+    \b
+    Example:
+      pgredline source accept tariff; pgredline worker --drain
+    """
+    with connect(dsn) as connection:
+        connection.execute("SELECT redline.accept(%s, tenant => %s)", [document, tenant])
+    print(one_line(f"Accepted. `pgredline worker --drain` stores and compares {document}."))
+
+
+def _fits_a_header(text: str | None) -> str | None:
+    if text and not (text.isascii() and text.isprintable()):
+        raise typer.BadParameter("a header takes only printable ASCII.")
+    return text and text.strip()
+
+
+@source.command()
 def poll(
     documents: Annotated[
         list[str] | None,
@@ -144,6 +167,15 @@ def poll(
     public_only: Annotated[
         bool, typer.Option("--public-only", help="Refuse every URL at a private address.")
     ] = False,
+    user_agent: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT",
+            envvar="PGREDLINE_USER_AGENT",
+            callback=_fits_a_header,
+            help="The User-Agent header. Some sites require a name and an email address.",
+        ),
+    ] = None,
     tenant: Tenant = None,
     dsn: Dsn = None,
 ) -> None:
@@ -172,6 +204,7 @@ def poll(
             public_only,
             report=lambda row: print(summary.outcome_line(row), flush=True),
             notify=lambda message: print(one_line(message), file=sys.stderr),
+            user_agent=user_agent,
         )
         totals = run.totals()
     print("\n".join(summary.summary_lines(totals)))

@@ -26,6 +26,7 @@ WHERE {_SCOPE} AND previous_version IS NOT NULL AND NOT EXISTS (
         AND p.before_version = v.previous_version AND p.after_version = v.version_id)
 """
 _ATTENTION = f"SELECT * FROM redline.attention WHERE {_SCOPE} ORDER BY tenant, document, at"
+_QUEUED_FILES = f"SELECT count(*) FROM redline.submissions WHERE {_SCOPE} AND status = 'queued'"
 _PAUSED = "SELECT FROM redline.settings WHERE name = 'max_concurrent_diffs' AND value = 0"
 _STATUSES = ("done", "running", "queued", "refused", "failed", "cancelled")
 
@@ -58,11 +59,14 @@ def status(
         pairs = {row["status"]: row for row in connection.execute(_PAIRS, scope)}
         unpaired = connection.execute(_UNPAIRED, scope).fetchall()[0]["count"]
         items = connection.execute(_ATTENTION, scope).fetchall()
+        files = connection.execute(_QUEUED_FILES, scope).fetchall()[0]["count"]
         is_paused = bool(connection.execute(_PAUSED).rowcount)
     if output_format is ListFormat.JSON:
         print_json(items)
     else:
         _print_pairs(pairs, unpaired, is_paused)
+        if files:
+            print(f"Files waiting for `pgredline worker` to read them: {files:,}.")
         _print_items(items)
     if items:
         raise typer.Exit(2)
@@ -98,5 +102,7 @@ def _print_items(items: list[DictRow]) -> None:
     print()
     if any(item["kind"] == "pair" for item in items):
         print("To queue a pair again: SELECT redline.retry(PAIR);")
+    if any(item["status"] == "held" for item in items):
+        print("To store a held download: pgredline source accept DOCUMENT")
     if any(item["kind"] != "pair" for item in items):
         print("A file or URL leaves the list once it is stored, or with redline.dismiss.")

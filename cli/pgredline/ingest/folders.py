@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+
+from natsort import natsort_keygen, ns
 
 from pgredline.ingest.storing import storable
 from pgredline.readers.formats import DOCUMENT_SUFFIXES
 
 # Hidden files, Office's lock files, and what macOS adds to an archive.
 _CLUTTER = (".", "~$", "__MACOSX")
+_natural_order = natsort_keygen(alg=ns.IGNORECASE)  # v2 comes before v10.
 
 
 @dataclass
@@ -40,9 +42,3 @@ def find_documents(root: Path, prefix: str | None) -> Tree:
             else:
                 tree.ignored.append(path)
     return tree
-
-
-def _natural_order(name: str) -> list[int | str]:
-    """v2 comes before v10."""
-    parts = re.split(r"(\d+)", name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]

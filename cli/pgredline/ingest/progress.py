@@ -21,7 +21,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-class Tally:
+class IngestProgress:
     def __init__(self, file_count: int) -> None:
         self._files: Counter[str] = Counter()
         self._pairs: dict[int, str] = {}
@@ -37,7 +37,7 @@ class Tally:
         )
         self._task = self._bar.add_task("", total=file_count)
 
-    def __enter__(self) -> Tally:
+    def __enter__(self) -> IngestProgress:
         self._bar.start()
         return self
 
@@ -54,7 +54,7 @@ class Tally:
     def begin(self, what: str) -> None:
         self._bar.update(self._task, description=one_line(what)[-40:])
 
-    def took(
+    def stored(
         self,
         document: str,
         name: str,

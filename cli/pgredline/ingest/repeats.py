@@ -33,8 +33,8 @@ def match_the_end(filings: list[Filing], history: list[DictRow], refused: Collec
 
     A file with new text may stand among them: it was refused then, and has been mended since.
     """
-    standing = [version for version in history if version["position"]]
-    versions = [list(run)[-1] for _, run in groupby(standing, lambda v: v["body_sha256"])]
+    current = [version for version in history if version["position"]]
+    versions = [list(run)[-1] for _, run in groupby(current, lambda v: v["body_sha256"])]
     texts = [version["body_sha256"] for version in versions]
     known = set(texts)
     runs: list[list[Filing]] = []  # neighbours with one text make one version
@@ -52,6 +52,22 @@ def match_the_end(filings: list[Filing], history: list[DictRow], refused: Collec
                     filing.stored_as = version
             break
     _mark_late(filings)
+
+
+def leave_markup_to_the_database(filings: list[Filing], history: list[DictRow]) -> None:
+    """Other bytes with the same text can differ in a link or a picture, which `ingest` can tell.
+
+    It is asked wherever a new version would be in its place: by its date, or after the latest.
+    """
+    latest = next((version for version in reversed(history) if version["position"]), None)
+    for filing in reversed(_readable(filings)):
+        if not (match := filing.stored_as):
+            continue
+        is_another_file = filing.file_sha256 != match["file_sha256"]
+        if is_another_file and (filing.filed_on or match is latest):
+            filing.stored_as = None
+        else:
+            latest = None
 
 
 def _readable(filings: list[Filing]) -> list[Filing]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
+from importlib import metadata
 from typing import Any, TypeVar
 
 import anyio
@@ -14,7 +15,7 @@ from httpx import codes
 from pgredline.errors import UserError
 from pgredline.sources.addresses import Route, host_of, parse_url
 from pgredline.sources.headers import retry_after
-from pgredline.sources.request import Reply, Visit
+from pgredline.sources.request import WITH_THE_DOCUMENT, Reply, Visit
 from pgredline.sources.run import Claim, Run
 
 T = TypeVar("T")
@@ -34,9 +35,15 @@ class BudgetSpent(Exception):
 
 class Downloader:
     def __init__(
-        self, run: Run, portal: BlockingPortal, public_only: bool, notify: Callable[[str], None]
+        self,
+        run: Run,
+        portal: BlockingPortal,
+        public_only: bool,
+        user_agent: str | None,
+        notify: Callable[[str], None],
     ) -> None:
         self._run, self._portal, self._public_only, self._notify = run, portal, public_only, notify
+        self._user_agent = user_agent or f"pgredline/{metadata.version('pgredline')}"
         self._tls = httpx.create_ssl_context()
         self._left_alone: dict[str, str] = {}  # Hosts that get no more requests, and why.
 
@@ -44,17 +51,23 @@ class Downloader:
         return self._portal.start_task_soon(anyio.sleep, min(seconds, _LONGEST_PAUSE_SECONDS))
 
     def download(self, claim: Claim) -> Steps[Reply]:
-        """A 200, or a 304 to a conditional request."""
+        """A 200 or 203, or a 304 to a conditional request."""
         run = self._run
-        visit = Visit(run.max_bytes, run.timeout_seconds, self._tls, Route(self._public_only))
+        route = Route(self._public_only)
+        visit = Visit(run.max_bytes, run.timeout_seconds, self._tls, route, self._user_agent)
         url = parse_url(claim.url)
         for _ in range(run.max_redirects + 1):
             conditions = claim.seen.conditions.get(str(url), {})
             reply = yield from self._request_patiently(claim, visit, url, conditions)
-            if reply.status == codes.OK or (reply.status == codes.NOT_MODIFIED and conditions):
+            if reply.status in WITH_THE_DOCUMENT or (
+                reply.status == codes.NOT_MODIFIED and conditions
+            ):
                 return reply
             if reply.location is None:
-                raise UserError(f"{_answer(reply)}.")
+                hint = "Some sites want a contact address: poll with --user-agent."
+                raise UserError(
+                    f"{_answer(reply)}.", hint if reply.status == codes.FORBIDDEN else None
+                )
             url = parse_url(reply.location, f"The redirect from {host_of(url)}")
             visit.route.redirect()
         raise UserError(

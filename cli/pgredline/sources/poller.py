@@ -17,6 +17,7 @@ from psycopg.rows import DictRow
 
 from pgredline.errors import UserError
 from pgredline.failures import as_reason
+from pgredline.retrying import is_caused_by_the_file
 from pgredline.sources.addresses import host_of, parse_url
 from pgredline.sources.download import BudgetSpent, Downloader, Steps
 from pgredline.sources.new_versions import keep
@@ -31,10 +32,11 @@ def poll(
     public_only: bool,
     report: Callable[[DictRow], None],
     notify: Callable[[str], None],
+    user_agent: str | None = None,
 ) -> None:
     """Returns when no source of the run is pending, whichever poller fetched it."""
     with start_blocking_portal() as portal:
-        downloader = Downloader(run, portal, public_only, notify)
+        downloader = Downloader(run, portal, public_only, user_agent, notify)
         waiting = deque(_lane(run, downloader, lane, report) for lane in _by_host(run.pending))
         running: dict[Future[Any], Steps[None]] = {}
 
@@ -84,8 +86,9 @@ def _poll_source(run: Run, downloader: Downloader, claim: Claim) -> Steps[DictRo
     try:
         reply = yield from downloader.download(claim)
         return keep(run, claim, reply)
+    except BudgetSpent:
+        raise
     except Exception as error:  # Even a reader's bug must not stop the other sources.
-        claim_lost = isinstance(error, psycopg.Error) and error.sqlstate == CLAIM_LOST
-        if claim_lost or isinstance(error, BudgetSpent) or run.connection.broken:
+        if isinstance(error, psycopg.Error) and not is_caused_by_the_file(error):
             raise
         return run.fail(claim, as_reason(error))

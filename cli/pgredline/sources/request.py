@@ -9,7 +9,6 @@ import ssl
 import zlib
 from dataclasses import dataclass, field
 from http.cookiejar import CookieJar
-from importlib import metadata
 from typing import Any, NamedTuple
 
 import anyio
@@ -17,8 +16,10 @@ import httpx
 
 from pgredline.errors import UserError
 from pgredline.sources.addresses import Route, host_of
+from pgredline.sources.proxies import proxy_for
 
-_HEADERS = {"User-Agent": f"pgredline/{metadata.version('pgredline')}", "Accept-Encoding": "gzip"}
+# 203 is a 200 that came through a proxy or a cache.
+WITH_THE_DOCUMENT = (httpx.codes.OK, httpx.codes.NON_AUTHORITATIVE_INFORMATION)
 
 
 class Reply(NamedTuple):
@@ -37,6 +38,7 @@ class Visit:
     timeout_seconds: float
     tls: ssl.SSLContext
     route: Route
+    user_agent: str
     cookies: CookieJar = field(default_factory=CookieJar)
 
     async def get(self, url: httpx.URL, headers: dict[str, str]) -> Reply:
@@ -70,13 +72,18 @@ class Visit:
                     raise
 
         client = httpx.AsyncClient(
-            verify=self.tls, cookies=self.cookies, headers=_HEADERS, timeout=None
+            verify=self.tls,
+            cookies=self.cookies,
+            headers={"User-Agent": self.user_agent, "Accept-Encoding": "gzip"},
+            timeout=None,
+            proxy=proxy_for(url),
+            trust_env=False,
         )
         async with (
             client,
             client.stream("GET", url, headers=headers, extensions={"trace": check_peer}) as answer,
         ):
-            body = await self._body(answer) if answer.status_code == httpx.codes.OK else b""
+            body = await self._body(answer) if answer.status_code in WITH_THE_DOCUMENT else b""
         location = str(answer.next_request.url) if answer.next_request else None
         return Reply(url, answer.status_code, answer.headers, body, location)
 

@@ -13,9 +13,16 @@ from psycopg.types.json import Jsonb
 
 from pgredline.ingest.storing import store_reading
 from pgredline.readers import Reading
+from pgredline.retrying import with_retries
 
 CLAIM_LOST = "RL202"
 
+_LATEST_VERSION = """
+SELECT max(version_id) AS latest_version FROM (
+    SELECT version_id FROM redline.versions
+    WHERE tenant = %s AND document = %s AND position IS NOT NULL ORDER BY position DESC LIMIT 1
+) AS latest
+"""
 _TOTALS = """
 SELECT r.*, pairs.* FROM redline.poll_runs AS r, LATERAL (
     SELECT count(*) FILTER (WHERE pair_status = 'queued') AS queued,
@@ -33,6 +40,7 @@ class Seen:
     file_sha256: str | None = None
     body_sha256: str | None = None
     reader: str | None = None
+    markup_sha256: str | None = None
 
 
 @dataclass(frozen=True)
@@ -85,11 +93,23 @@ class Run:
 
     def succeed(self, claim: Claim, seen: Seen, reading: Reading | None = None) -> DictRow:
         """The version, its queued pair and the acknowledgement commit together."""
-        with self.connection.transaction():
-            version = reading and store_reading(
-                self.connection, claim.document, reading, tenant=self._tenant
-            )
-            return self._for(claim, "finish_poll", version=version, seen=Jsonb(asdict(seen)))
+
+        def store() -> DictRow:
+            with self.connection.transaction():
+                version = reading and store_reading(
+                    self.connection, claim.document, reading, tenant=self._tenant
+                )
+                return self._for(claim, "finish_poll", version=version, seen=Jsonb(asdict(seen)))
+
+        return with_retries(store)
+
+    def latest_text(self, claim: Claim) -> str:
+        key = self._tenant, claim.document
+        latest = self.connection.execute(_LATEST_VERSION, key).fetchall()[0]["latest_version"]
+        return str(self._call("body", version=latest)["body"]) if latest else ""
+
+    def hold(self, claim: Claim, reason: str, content: bytes, media_type: str | None) -> DictRow:
+        return self._for(claim, "hold_poll", reason=reason, content=content, media_type=media_type)
 
     def fail(self, claim: Claim, reason: str) -> DictRow:
         return self._for(claim, "fail_poll", reason=reason)

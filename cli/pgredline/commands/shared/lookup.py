@@ -61,7 +61,9 @@ def pick(versions: list[DictRow], wanted: str | None) -> DictRow:
     if wanted is None:
         found = [version for version in versions if version["position"]][-1:]
     else:
-        found = [version for version in versions if version["label"] == wanted]
+        labelled = [version for version in versions if version["label"] == wanted]
+        # A version that is read again hands its label on.
+        found = sorted(labelled, key=lambda version: version["version_id"], reverse=True)
         found += [version for version in versions if str(version["version_id"]) == wanted]
     if not found:
         raise UserError(
