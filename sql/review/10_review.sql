@@ -52,6 +52,12 @@ BEGIN
         RETURN change;
     END IF;
 
+    IF change.review_status = 'flagged' AND (status <> 'flagged' OR change.reviewed_by <> actor) THEN
+        RAISE NOTICE '% was flagged by % on %, and this review replaces that flag%',
+            change_id, change.reviewed_by, to_char(change.reviewed_at, 'YYYY-MM-DD'),
+            coalesce(': ' || change.review_note, '.') USING ERRCODE = 'RL402';
+    END IF;
+
     change.review_status := status;
     change.review_note := note;
     change.reviewed_by := actor;
@@ -64,7 +70,9 @@ BEGIN
     SET status = excluded.status, note = excluded.note,
         reviewed_by = excluded.reviewed_by, reviewed_at = excluded.reviewed_at;
     PERFORM redline_private.record_event(
-        tenant, owner_id, actor, 'review', jsonb_build_object('status', status, 'note', note),
+        tenant, owner_id, actor, 'review',
+        jsonb_build_object('status', status, 'note', note,
+                           'reviewed_at', redline_private.utc_text(change.reviewed_at)),
         pair_id => change.pair_id, change_id => change_id);
     RETURN change;
 END $$;

@@ -51,7 +51,7 @@ def show(
     """
     from pgredline.reports.delivery import deliver
     from pgredline.reports.loading import load_attention
-    from pgredline.reports.text import safe
+    from pgredline.reports.text_lines import safe
 
     request = request.checked()
     with connect(dsn) as connection:

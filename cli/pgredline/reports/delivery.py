@@ -2,94 +2,104 @@
 
 from __future__ import annotations
 
-import os
 import sys
-from dataclasses import replace
+from typing import BinaryIO
 
-from pgredline.reports.loading import Connection, load_report
+from pgredline.errors import UserError
+from pgredline.reports.loading import load_report
 from pgredline.reports.model import Report
-from pgredline.reports.request import WHOLE_FORMATS, Format, Request, Table
-from pgredline.reports.summary import FOLDS, Summary, notices
-from pgredline.reports.text import DEFAULT_CONTEXT, TextOptions, lines, render_text, safe
-from pgredline.reports.typesetting import one_line
+from pgredline.reports.notices import notices
+from pgredline.reports.output import replacing, standard_output
+from pgredline.reports.queries import Connection
+from pgredline.reports.request import Format, Request, Table
+from pgredline.reports.selection import filtered, without_internal_notes
+from pgredline.reports.summary import headline
+from pgredline.reports.text import TextOptions, lines, render_text
+from pgredline.reports.text_lines import safe
 
 EXIT_DIFFERENT, EXIT_NOT_COMPARED = 1, 2
 
 
 def deliver(connection: Connection, tenant: str, pair_id: int, request: Request) -> int:
     """Returns the command's exit status."""
-    report = load_report(connection, tenant, pair_id, whole=request.format in WHOLE_FORMATS)
-    connection.close()  # A pager may stay open for hours.
-    report = _filtered(report, request)
-    if request.output:
-        request.output.write_bytes(_render(report, request))
-        _tell(f"Wrote {request.output}. {Summary(report).headline}.")
-    elif request.format == Format.TEXT and sys.stdout.isatty():
-        from pgredline.reports.terminal import show_on_terminal
+    report = _as_requested(load_report(connection, tenant, pair_id, request.needs), request)
+    if request.format == Format.TEXT and not request.output and sys.stdout.isatty():
+        from pgredline.reports.terminal import Terminal
 
-        show_on_terminal(lines(report, _text_options(request)), paged=not request.no_pager)
+        terminal = Terminal()
+        screen = terminal.draw(lines(report, _text_options(request)._replace(width=terminal.width)))
+        connection.close()  # A pager may stay open for hours.
+        terminal.show(screen, paged=not request.no_pager)
     else:
-        _write_out(_render(report, request))
+        with replacing(request.output) if request.output else standard_output() as stream:
+            _write(report, request, stream)
+    if request.output:
+        _tell(f"Wrote {request.output}. {headline(report)}.")
     if request.output or request.format != Format.TEXT:
         for notice in notices(report):
             _tell(str(notice))
     if not report.compared:
         return EXIT_NOT_COMPARED
-    return EXIT_DIFFERENT if request.exit_code and report.changes else 0
+    return EXIT_DIFFERENT if request.exit_code and report.differs else 0
 
 
-def _filtered(report: Report, request: Request) -> Report:
-    changes, terms = report.changes, []
-    if request.categories:
-        changes = [change for change in changes if change.category in request.categories]
-        terms.append(f"category {' or '.join(request.categories)}")
-    if request.section is not None:
-        wanted = one_line(request.section).casefold()
-        changes = [change for change in changes if wanted in one_line(change.section).casefold()]
-        terms.append(f'"{request.section}" in the section')
-    unfolded = FOLDS if request.unfold else request.categories
-    return replace(report, changes=changes, selection=" and ".join(terms), unfolded=unfolded)
+def _as_requested(report: Report, request: Request) -> Report:
+    report = filtered(report, request.filter)
+    report.author = request.author
+    if request.unfold:
+        report.unfolded = {change.fold for change in report.changes if change.fold}
+    else:
+        report.unfolded = request.filter.categories
+    return without_internal_notes(report) if request.for_sending else report
 
 
 def _text_options(request: Request) -> TextOptions:
-    context = DEFAULT_CONTEXT if request.context is None else request.context
-    return TextOptions(request.stat, context)
+    options = TextOptions(stat=request.stat, brief=request.brief)
+    return options if request.context is None else options._replace(context=request.context)
 
 
-def _render(report: Report, request: Request) -> bytes:
+def _write(report: Report, request: Request, stream: BinaryIO) -> None:
     """Each format's libraries are imported only when it is used."""
     match request.format:
         case Format.JSON:
-            from pgredline.reports.json_format import render_json
+            from pgredline.reports.json_format import write_json
 
-            return render_json(report)
+            write_json(report, stream)
         case Format.HTML:
             from pgredline.reports.html_format import render_html
 
-            return render_html(report)
+            stream.write(render_html(report, brief=request.brief))
         case Format.DOCX:
-            from pgredline.reports.docx_format import render_docx
-
-            return render_docx(report)
+            stream.write(_word_document(report, request))
+        case Format.PDF:
+            stream.write(_annotated_pdf(report))
         case Format.XLSX:
-            from pgredline.reports.xlsx_format import render_xlsx
+            from pgredline.reports.xlsx_format import write_xlsx
 
-            return render_xlsx(report)
+            write_xlsx(report, stream)
         case Format.CSV:
-            from pgredline.reports.csv_format import render_csv
+            from pgredline.reports.csv_format import write_csv
 
-            return render_csv(report, request.table or Table.CHANGES, to_file=bool(request.output))
+            write_csv(report, request.table or Table.CHANGES, stream, to_file=bool(request.output))
         case _:
-            return render_text(report, _text_options(request))
+            stream.write(render_text(report, _text_options(request)))
 
 
-def _write_out(content: bytes) -> None:
-    try:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        # A reader such as `head` has seen enough. Python flushes once more at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _word_document(report: Report, request: Request) -> bytes:
+    if request.brief:
+        from pgredline.reports.docx_memo import render_memo
+
+        return render_memo(report)
+    from pgredline.reports.docx_format import render_docx
+
+    return render_docx(report)
+
+
+def _annotated_pdf(report: Report) -> bytes:
+    raise UserError(
+        f"The pdf format marks the pages of the later PDF, and {report.after.name} is no kept PDF.",
+        "For a PDF of any other redline, print the html report.",
+    )
 
 
 def _tell(message: str) -> None:

@@ -3,60 +3,103 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from functools import partial
 from hashlib import sha256
-from importlib.resources import files
+from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from pgredline.reports import highlights
-from pgredline.reports.flow import Flow, flow
-from pgredline.reports.html_parts import chunks, elided, outline
+from pgredline.reports import html_marks, wording
+from pgredline.reports.flow import Block, Changed, Flow, flow
+from pgredline.reports.html_outline import outline
+from pgredline.reports.html_parts import Arranger
 from pgredline.reports.marking import Marker
-from pgredline.reports.model import Report
-from pgredline.reports.summary import Summary, listed, plural, review_of
+from pgredline.reports.model import Change, Report
+from pgredline.reports.overview import overview, review_listing
+from pgredline.reports.summary import Summary
 from pgredline.reports.typesetting import one_line, shorten
 
-# Beyond this many rows, a list of key changes is better read as a spreadsheet.
-MOST_LISTED = 300
+PageImages = Mapping[tuple[str, int], bytes]  # by side and page
+
+_PAGE = Path(__file__).with_name("page")
+_STYLES = ("summary.css", "toolbar.css", "redline.css", "tables.css", "print.css")
+_SCRIPTS = ("page.js", "search.js", "filters.js", "navigation.js", "review.js", "start.js")
+_IMAGE_TYPES = {b"\x89P": "png", b"\xff\xd8": "jpeg", b"RI": "webp"}
 
 
-def render_html(report: Report) -> bytes:
+def render_html(report: Report, *, brief: bool = False, images: PageImages | None = None) -> bytes:
+    summary, listings, images = Summary(report), overview(report), images or {}
+    if brief and (reviews := review_listing(report)).items:
+        listings.append(reviews)
+    has_redline = bool(report.changes) and not brief
+    blocks, notes, margins = flow(report) if has_redline else Flow([], [], [])
+    arranger = Arranger(report, summary.folds)
+    heads = [Changed(c.after_start or c.before_start or 0, c, "change") for c in margins]
+    streams: dict[str, Sequence[Block]]
+    streams = {"": blocks, "Notes": notes, "Running heads and feet": heads}
+    style, script = _asset(*_STYLES), _asset(*_SCRIPTS) if has_redline else Markup()
+    page = (
+        _environment(report)
+        .get_template("report.html")
+        .render(
+            report=report,
+            summary=summary,
+            listings=listings,
+            brief=brief,
+            has_redline=has_redline,
+            streams=[(title, arranger.chunks(found)) for title, found in streams.items() if found],
+            outline=outline(report.changes),
+            images={f"{side}-{page}": _address(image) for (side, page), image in images.items()},
+            pages_of=partial(_pages_of, images),
+            style=style,
+            script=script,
+            # The page can load nothing and run nothing but these two.
+            policy=f"default-src 'none'; img-src data:; style-src {_source(style)};"
+            f" script-src {_source(script)}",
+        )
+    )
+    return page.encode()
+
+
+def _environment(report: Report) -> Environment:
     environment = Environment(
-        loader=PackageLoader("pgredline.reports", "page"),
+        loader=FileSystemLoader(_PAGE),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"line": one_line, "shorten": shorten, "number": "{:,}".format}
-    environment.filters |= {"plural": plural, "listed": listed, "elided": elided}
-    summary, found = Summary(report), highlights.highlights(report)
-    blocks, margins = flow(report) if report.changes else Flow([], [])
-    style, script = _asset("summary.css", "redline.css", "print.css"), _asset("report.js")
-    page = environment.get_template("report.html").render(
-        report=report,
-        summary=summary,
-        highlights=found,
-        leading=highlights.leading(found),
-        most_listed=MOST_LISTED,
-        chunks=chunks(blocks, summary.folds),
-        margins=margins,
-        outline=outline(report.changes),
-        marker=lambda change: Marker(report, change),
-        cited=lambda item: highlights.cited(report, item),
-        review_of=review_of,
-        style=style,
-        script=script,
-        # The page can load nothing and run nothing but these two.
-        policy=f"default-src 'none'; style-src {_source(style)}; script-src {_source(script)}",
-    )
-    return page.encode()
+    environment.filters |= {
+        "line": one_line,
+        "shorten": shorten,
+        "number": "{:,}".format,
+        "plural": wording.plural,
+        "review": wording.review_of,
+        "place": partial(wording.place_of, report),
+        "origin": partial(wording.origin_of, report),
+        "pieces": lambda change: Marker(report, change).pieces(),
+        "old_text": lambda change: Marker(report, change).before(),
+        "marked": html_marks.marked,
+        "direction": html_marks.direction,
+        "cells": html_marks.row_cells,
+    }
+    return environment
+
+
+def _pages_of(images: PageImages, change: Change) -> str:
+    place = change.edits[0] if change.edits else change
+    pages = ("before", place.before_page), ("after", place.after_page)
+    return " ".join(f"{side}-{page}" for side, page in pages if (side, page) in images)
+
+
+def _address(image: bytes) -> str:
+    return f"data:image/{_IMAGE_TYPES[image[:2]]};base64,{b64encode(image).decode()}"
 
 
 def _asset(*names: str) -> Markup:
-    folder = files("pgredline.reports") / "page"
-    return Markup("\n".join((folder / name).read_text("utf-8") for name in names))
+    return Markup("\n".join((_PAGE / name).read_text("utf-8") for name in names))
 
 
 def _source(asset: str) -> str:

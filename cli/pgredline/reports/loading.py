@@ -2,26 +2,36 @@
 
 from __future__ import annotations
 
-from dataclasses import MISSING, fields
-from typing import Any, TypeVar
+from bisect import bisect_right
+from collections.abc import Iterator
+from copy import copy
+from functools import partial
 
-import psycopg
-from psycopg import sql
-from psycopg.rows import DictRow, args_row, scalar_row, tuple_row
+from psycopg.rows import scalar_row
 
-from pgredline.reports.marking import Marker
-from pgredline.reports.model import Change, Edit, Figure, Pair, Report, Version
-from pgredline.reports.typesetting import Typesetting
-from pgredline.reports.unwrapping import Unwrapper, ends_a_line_in_a_hyphen
+from pgredline.errors import UserError
+from pgredline.reports.loading_versions import add_files, add_text, load_version, share_spelling
+from pgredline.reports.model import (
+    REPEATED,
+    Change,
+    DefinitionChange,
+    Edit,
+    Figure,
+    KeyChange,
+    MarkupChange,
+    Pair,
+    ProvisionChange,
+    Report,
+    TableChange,
+    innermost,
+)
+from pgredline.reports.queries import Connection, rows, tuples
+from pgredline.reports.request import Needs
 
-Connection = psycopg.Connection[DictRow]
-_Row = TypeVar("_Row", Change, Edit, Figure, Pair, Version)
-
-_FURNITURE = "SELECT start_offset, end_offset FROM redline.ignored_spans(%s, %s) ORDER BY 1"
-_PASSAGES = """
-SELECT start_offset, nullif(section, lag(section) OVER (ORDER BY start_offset))
-FROM redline.passages WHERE version_id = %s AND tenant = %s ORDER BY 1
-"""
+_BATCH = 2_000  # changes of a streamed report
+_PAIR = "tenant = %s AND pair_id = %s"
+_TEXTS = "SELECT change_id, before_text, after_text, {} FROM redline.changes WHERE {}"
+_RECURRING = f"SELECT removed, inserted, occurrences FROM redline.recurring_edits WHERE {_PAIR}"
 _ATTENTION = """
 SELECT format('%%s %%s for %%s on %%s: %%s', replace(kind, 'pair', 'comparison'), status, subject,
               at::date, coalesce(reason, 'no reason given'))
@@ -32,51 +42,26 @@ ORDER BY at DESC, subject
 """
 
 
-def load_report(connection: Connection, tenant: str, pair_id: int, *, whole: bool) -> Report:
-    """`whole` adds the two bodies and their paragraph breaks."""
+def load_report(connection: Connection, tenant: str, pair_id: int, needs: Needs) -> Report:
+    """The report goes on using the connection, for what it turns out to need."""
     with connection.transaction():
         # One snapshot, so that a worker that finishes meanwhile cannot split status from rows.
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        key = {"tenant": tenant, "pair_id": pair_id}
-        (pair,) = _rows(connection, Pair, "pairs", key)
-        whole = whole and pair.status == "done"
-        before, after = (
-            _version(connection, tenant, version_id, whole)
-            for version_id in (pair.before_version, pair.after_version)
-        )
-        attention = load_attention(connection, tenant, pair.document, pair_id)
         # The statistics know nothing yet of a pair that was just stored. Taking it for one row,
-        # the planner would join its changes, edits and figures in quadratic time.
+        # the planner would join its changes and their reviews in quadratic time.
         connection.execute("SET LOCAL enable_nestloop = off; SET LOCAL jit = off")
-        changes = {row.change_id: row for row in _rows(connection, Change, "changes", key)}
-        for edit in _rows(connection, Edit, "edits", key):
-            changes[edit.change_id].edits.append(edit)
-        for figure in _rows(connection, Figure, "figure_changes", key):
-            changes[figure.change_id].figures.append(figure)
-    if whole or any(map(_has_broken_word, changes.values())):
-        _add_bodies(connection, tenant, before, after)
-    report = Report(pair, before, after, list(changes.values()), attention)
-    for change in report.changes:
-        marker = Marker(report, change)
-        for edit in change.edits:
-            old = marker.before(edit.before_start, edit.before_end)
-            new = marker.after(edit.after_start, edit.after_end)
-            edit.words = " ".join(old.split()), " ".join(new.split())
+        (pair,) = rows(connection, Pair, "pairs", _PAIR, (tenant, pair_id))
+        before = load_version(connection, tenant, pair.before_version)
+        after = load_version(connection, tenant, pair.after_version)
+        attention = load_attention(connection, tenant, pair.document, pair_id)
+        report = Report(pair, before, after, attention)
+        if report.compared:
+            _add_results(connection, report, needs)
+    if report.compared:
+        _add_texts(connection, report, needs)
+    if needs.files:
+        add_files(connection, tenant, before, after)
     return report
-
-
-def _has_broken_word(change: Change) -> bool:
-    return any(map(ends_a_line_in_a_hyphen, (change.before_text or "", change.after_text or "")))
-
-
-def _add_bodies(connection: Connection, tenant: str, *versions: Version) -> None:
-    cursor = connection.cursor(row_factory=scalar_row)
-    for version in versions:
-        query, key = "SELECT redline.body(%s, %s)", (version.version_id, tenant)
-        (version.body,) = cursor.execute(query, key).fetchall()
-    unwrapper = Unwrapper([version.body for version in versions])
-    for version in versions:
-        version.typesetting.unwrapper = unwrapper
 
 
 def load_attention(
@@ -87,25 +72,60 @@ def load_attention(
     return cursor.execute(_ATTENTION, (tenant, document, but_pair)).fetchall()
 
 
-def _rows(connection: Connection, kind: type[_Row], view: str, key: dict[str, Any]) -> list[_Row]:
-    names = [f.name for f in fields(kind) if f.default is f.default_factory is MISSING]
-    query = sql.SQL("SELECT {} FROM {} WHERE ({}) = (%s, %s) ORDER BY {}").format(
-        sql.SQL(", ").join(map(sql.Identifier, names)),
-        sql.Identifier("redline", view),
-        sql.SQL(", ").join(map(sql.Identifier, key)),
-        sql.Identifier("ordinal" if "ordinal" in names else names[0]),
-    )
-    return connection.cursor(row_factory=args_row(kind)).execute(query, [*key.values()]).fetchall()
+def _add_results(connection: Connection, report: Report, needs: Needs) -> None:
+    of_pair = _PAIR, (report.pair.tenant, report.pair.pair_id)
+    report.all_changes = report.changes = rows(connection, Change, "changes", *of_pair)
+    report.key_changes = rows(connection, KeyChange, "key_changes", *of_pair)
+    report.markup_changes = rows(connection, MarkupChange, "markup_changes", *of_pair)
+    report.table_changes = rows(connection, TableChange, "table_changes", *of_pair)
+    report.provision_changes = rows(connection, ProvisionChange, "provision_changes", *of_pair)
+    report.definition_changes = rows(connection, DefinitionChange, "definition_changes", *of_pair)
+    if not needs.words and (needs.streamed or any(c.fold == REPEATED for c in report.changes)):
+        found = tuples(connection, _RECURRING, of_pair[1])
+        report.recurring = {(removed, inserted): count for removed, inserted, count in found}
+    if needs.streamed:
+        report.with_details = partial(_streamed, connection, report.pair, needs)
+    elif report.changes:
+        _add_details(connection, report.pair, needs, report.changes)
 
 
-def _version(connection: Connection, tenant: str, version_id: int, whole: bool) -> Version:
-    (version,) = _rows(
-        connection, Version, "versions", {"tenant": tenant, "version_id": version_id}
-    )
-    key = version_id, tenant
-    cursor = connection.cursor(row_factory=tuple_row)
-    furniture = cursor.execute(_FURNITURE, key).fetchall()
-    passages = cursor.execute(_PASSAGES, key).fetchall() if whole else []
-    version.typesetting = Typesetting(furniture, [start for start, _ in passages])
-    version.sections = {start: section for start, section in passages if section}
-    return version
+def _add_texts(connection: Connection, report: Report, needs: Needs) -> None:
+    tenant, before = report.pair.tenant, report.before
+    moves = [change for change in report.changes if change.kind == "moved"]
+    if needs.words and report.changes:  # JSON is verbatim, and reads nothing else.
+        return
+    add_text(connection, tenant, before, whole=needs.whole, sections=bool(moves))
+    add_text(connection, tenant, report.after, whole=needs.whole, sections=False)
+    share_spelling(connection, tenant, before, report.after)
+    starts = list(before.sections)
+    for move in moves:
+        if index := bisect_right(starts, move.before_start or 0):
+            report.origins[move.change_id] = innermost(before.sections[starts[index - 1]])
+
+
+def _streamed(
+    connection: Connection, pair: Pair, needs: Needs, changes: list[Change]
+) -> Iterator[Change]:
+    for start in range(0, len(changes), _BATCH):
+        batch = list(map(copy, changes[start : start + _BATCH]))
+        _add_details(connection, pair, needs, batch)
+        yield from batch
+
+
+def _add_details(connection: Connection, pair: Pair, needs: Needs, changes: list[Change]) -> None:
+    by_id = {change.change_id: change for change in changes}
+    key = pair.tenant, pair.pair_id, [change.ordinal for change in changes]
+    words = "before_words, after_words" if needs.words else "NULL, NULL"
+    query = _TEXTS.format(words, f"{_PAIR} AND ordinal = ANY (%s::integer[])")
+    within = f"{_PAIR} AND change_ordinal = ANY (%s::integer[])"
+    for change in changes:
+        change.edits, change.figures = [], []
+    for edit in rows(connection, Edit, "edits", within, key):
+        by_id[edit.change_id].edits.append(edit)
+    for figure in rows(connection, Figure, "figure_changes", within, key):
+        by_id[figure.change_id].figures.append(figure)
+    for change_id, *texts in tuples(connection, query, key):
+        change = by_id.pop(change_id)
+        change.before_text, change.after_text, change.before_words, change.after_words = texts
+    if by_id:
+        raise UserError(f'Document "{pair.document}" was purged while its report was written.')

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from pgredline.reports.model import Change, Report
+from pgredline.reports.model import Change, Edit, Report
 from pgredline.reports.typesetting import Typesetting, shorten, shorten_start
 
 Mark = Literal["same", "del", "ins"]
+Span = tuple[int | None, int | None]  # None for the change's own start or end
 _AS_IS = Typesetting()
+_MAY_BE_FURNITURE = ("furniture", "layout", "ocr")
 
 
 class Piece(NamedTuple):
@@ -20,11 +22,13 @@ class Piece(NamedTuple):
 
 def is_set_aside(report: Report, change: Change) -> bool:
     """Whether it is a change to a running head or foot."""
+    if change.category not in _MAY_BE_FURNITURE:
+        return False
     sides = (
         (report.before, change.before_text, change.before_start),
         (report.after, change.after_text, change.after_start),
     )
-    return change.category == "furniture" and any(
+    return any(
         text and version.typesetting.mask(text, start or 0).isspace()
         for version, text, start in sides
     )
@@ -50,8 +54,12 @@ class Marker:
             return [Piece("ins", self.after().strip())]
         if self._change.kind == "removed":
             return [Piece("del", self.before().strip())]
+        return self.pieces_of((None, None), (None, None), self._change.edits)
+
+    def pieces_of(self, old: Span, new: Span, edits: Sequence[Edit]) -> list[Piece]:
+        """Of one part of each side, such as a cell, given the edits within it."""
         pieces: list[Piece] = []
-        found = (piece for piece in self._walk() if piece.text)
+        found = (piece for piece in self._walk(old, new, edits) if piece.text)
         for is_same, group in groupby(found, lambda piece: piece.mark == "same"):
             run = list(group)
             for mark in _SAME if is_same else _EDITED:
@@ -59,15 +67,16 @@ class Marker:
                 pieces += [Piece(mark, text.replace("  ", " "))] if text else []
         return pieces
 
-    def _walk(self) -> Iterator[Piece]:
-        old_at = new_at = None
-        for edit in self._change.edits:
+    def _walk(self, before: Span, after: Span, edits: Sequence[Edit]) -> Iterator[Piece]:
+        (old_at, old_end), (new_at, new_end) = before, after
+        for index, edit in enumerate(edits):
             old, new = self.before(old_at, edit.before_start), self.after(new_at, edit.after_start)
-            yield from _between(*(old, new) if old_at is not None else (old.lstrip(), new.lstrip()))
+            yield from _between(*(old, new) if index else (old.lstrip(), new.lstrip()))
             yield Piece("del", self.before(edit.before_start, edit.before_end))
             yield Piece("ins", self.after(edit.after_start, edit.after_end))
             old_at, new_at = edit.before_end, edit.after_end
-        yield from _between(self.before(old_at).rstrip(), self.after(new_at).rstrip())
+        old, new = self.before(old_at, old_end), self.after(new_at, new_end)
+        yield from _between(old.rstrip(), new.rstrip())
 
 
 _SAME: tuple[Mark, ...] = ("same",)
@@ -77,7 +86,7 @@ _EDITED: tuple[Mark, ...] = ("del", "ins")
 def _read(
     typesetting: Typesetting, text: str | None, at: int | None, start: int | None, end: int | None
 ) -> str:
-    if text is None or at is None:
+    if text is None or at is None or (start is not None and end is not None and start >= end):
         return ""
     start = at if start is None else max(at, start)
     return typesetting.read(text[start - at : None if end is None else end - at], start)
@@ -98,7 +107,11 @@ def _space(old: str, new: str) -> Piece:
     return Piece("del", old if old.isspace() else "")
 
 
-def trimmed(pieces: list[Piece], context: int) -> list[Piece]:
+def accepted(pieces: Sequence[Piece]) -> str:
+    return "".join([piece.text for piece in pieces if piece.mark != "del"])
+
+
+def trimmed(pieces: Sequence[Piece], context: int) -> list[Piece]:
     """Keeps about `context` characters of unchanged text on each side of an edit."""
     kept = []
     for index, (mark, text) in enumerate(pieces):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 from pgredline.errors import UserError
 
@@ -15,6 +15,7 @@ class Format(StrEnum):
     TEXT = "text"
     HTML = "html"
     DOCX = "docx"
+    PDF = "pdf"
     XLSX = "xlsx"
     CSV = "csv"
     JSON = "json"
@@ -24,51 +25,109 @@ class Table(StrEnum):
     CHANGES = "changes"
     EDITS = "edits"
     FIGURES = "figures"
+    MARKUP = "markup"
+    PROVISIONS = "provisions"
 
 
-# These show the unchanged text too.
-WHOLE_FORMATS = (Format.HTML, Format.DOCX)
+class Category(StrEnum):
+    """As in the engine, whose rules would take too long to import for their names."""
+
+    FIGURE = "figure"
+    OBLIGATION = "obligation"
+    REFERENCE = "reference"
+    WORDING = "wording"
+    RENUMBERING = "renumbering"
+    PUNCTUATION = "punctuation"
+    SPACING = "spacing"
+    CONTENTS = "contents"
+    FURNITURE = "furniture"
+    LAYOUT = "layout"
+    OCR = "ocr"
+
+
+class Kind(StrEnum):
+    MODIFIED = "modified"
+    ADDED = "added"
+    REMOVED = "removed"
+    MOVED = "moved"
+
+
+class Status(StrEnum):
+    ACCEPTED = "accepted"
+    FLAGGED = "flagged"
+    UNREVIEWED = "unreviewed"
+
+
 _SUFFIXES = {f".{name}": name for name in Format} | {".htm": Format.HTML}
-_NOT_WRITTEN = (".pdf", ".doc", ".xls", ".odt", ".ods", ".rtf")
+_NOT_WRITTEN = (".doc", ".xls", ".odt", ".ods", ".rtf")
+_BINARY = (Format.DOCX, Format.PDF, Format.XLSX)
 
 
-@dataclass(frozen=True)
-class Request:
-    format: Format | None
-    output: Path | None
-    categories: Sequence[str]
-    section: str | None
-    stat: bool
-    unfold: bool
-    context: int | None
-    table: Table | None
-    no_pager: bool
-    exit_code: bool
+class Filter(NamedTuple):
+    categories: Sequence[str] = ()
+    kinds: Sequence[str] = ()
+    statuses: Sequence[str] = ()
+    section: str | None = None
+
+
+class Needs(NamedTuple):
+    """What a format needs loaded, and how."""
+
+    whole: bool = False  # the two bodies and their paragraph breaks
+    files: bool = False  # the kept files
+    words: bool = False  # before_words and after_words
+    streamed: bool = False  # A change's details come through `Report.with_details` alone.
+
+
+class Request(NamedTuple):
+    format: Format | None = None
+    output: Path | None = None
+    filter: Filter = Filter()
+    unfold: bool = False
+    stat: bool = False
+    brief: bool = False
+    context: int | None = None
+    table: Table | None = None
+    author: str | None = None
+    for_sending: bool = False
+    page_images: bool = False
+    no_pager: bool = False
+    exit_code: bool = False
+
+    @property
+    def needs(self) -> Needs:
+        whole = self.format in (Format.HTML, Format.DOCX, Format.PDF) and not self.brief
+        return Needs(
+            whole=whole,
+            files=whole and (self.format != Format.HTML or self.page_images),
+            words=self.format == Format.JSON,
+            streamed=self.format in (Format.XLSX, Format.CSV, Format.JSON),
+        )
 
     def checked(self, inputs: Sequence[Path] = ()) -> Request:
         """With its format settled."""
         suffix = self.output.suffix.lower() if self.output else ""
         if not self.format and suffix in _NOT_WRITTEN:
             raise UserError(
-                f"pgredline does not write {suffix} files.",
-                f"The formats are {', '.join(Format)}. For a PDF, print the html report.",
+                f"pgredline does not write {suffix} files.", f"The formats are {', '.join(Format)}."
             )
         output = None if self.output == Path("-") else self.output
-        request = replace(
-            self, output=output, format=self.format or _SUFFIXES.get(suffix, Format.TEXT)
+        request = self._replace(
+            output=output, format=self.format or _SUFFIXES.get(suffix, Format.TEXT)
         )
         request._check_options()
         request._check_output(inputs)
         return request
 
     def _check_options(self) -> None:
-        partial = [name for name in Format if name not in WHOLE_FORMATS]
         uses = {
-            "--category": (bool(self.categories), partial),
-            "--section": (self.section is not None, partial),
             "--stat": (self.stat, [Format.TEXT]),
+            "--brief": (self.brief, [Format.TEXT, Format.HTML, Format.DOCX]),
             "--context": (self.context is not None, [Format.TEXT]),
             "--table": (self.table is not None, [Format.CSV]),
+            "--author": (self.author is not None, [Format.DOCX, Format.PDF]),
+            "--for-sending": (self.for_sending, [Format.DOCX, Format.PDF]),
+            "--page-images": (self.page_images, [Format.HTML]),
         }
         for option, (is_given, formats) in uses.items():
             if is_given and self.format not in formats:
@@ -76,11 +135,14 @@ class Request:
                     f"{option} does not apply to the {self.format} format.",
                     f"It applies to: {', '.join(formats)}.",
                 )
+        if self.brief and (self.stat or self.page_images):
+            other = "--stat" if self.stat else "--page-images"
+            raise UserError(f"{other} does not apply to a memo.", "Leave out it or --brief.")
 
     def _check_output(self, inputs: Sequence[Path]) -> None:
         output = self.output
         if output is None:
-            if self.format in (Format.DOCX, Format.XLSX) and sys.stdout.isatty():
+            if self.format in _BINARY and sys.stdout.isatty():
                 raise UserError(
                     f"A terminal cannot show the {self.format} format.",
                     f"Add --output redline.{self.format}.",

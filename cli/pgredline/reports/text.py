@@ -3,95 +3,50 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from pgredline.failures import UNSAFE
-from pgredline.reports.highlights import highlights, leading, where
+from pgredline.reports.grids import Grids, Row
 from pgredline.reports.marking import Marker, trimmed
 from pgredline.reports.model import Change, Report
-from pgredline.reports.summary import Summary, listed, plural, review_of
+from pgredline.reports.opening import further_markup, memo, opening
+from pgredline.reports.summary import Summary
+from pgredline.reports.text_lines import Line, plain
+from pgredline.reports.text_tables import Entry, table_lines
 from pgredline.reports.typesetting import one_line, shorten
+from pgredline.reports.wording import listed, origin_of, place_of, plural, review_of
 
-DEFAULT_CONTEXT = 60
 _SECTIONS_LISTED = 20
-_BRACKETS = {"del": ("[-", "-]"), "ins": ("{+", "+}")}
-
-Span = tuple[str, str]  # a style, and text
-
-
-class Line(NamedTuple):
-    spans: Iterable[Span] = ()
-    indent: int = 0
+_ROWS_UNDER_A_HEADER = 40
 
 
 class TextOptions(NamedTuple):
     stat: bool = False
-    context: int = DEFAULT_CONTEXT
-
-
-def safe(text: str) -> str:
-    """With nothing that could drive a terminal or reorder its line."""
-    return UNSAFE.sub("\ufffd", text)
-
-
-def bracketed(spans: Iterable[Span]) -> Iterator[Span]:
-    """Marks edits without colour."""
-    for style, text in spans:
-        opening, closing = _BRACKETS.get(style, ("", ""))
-        yield style, text and opening + text + closing
-
-
-def plain(spans: Iterable[Span]) -> str:
-    return safe("".join(text for _, text in bracketed(spans)))
+    brief: bool = False
+    context: int = 60
+    width: int = 240  # of a table
 
 
 def render_text(report: Report, options: TextOptions) -> bytes:
-    found = lines(report, options)
-    return "".join(f"{' ' * line.indent}{plain(line.spans)}\n" for line in found).encode()
+    found = (f"{' ' * line.indent}{plain(line.spans)}".rstrip() for line in lines(report, options))
+    return "\n".join([*found, ""]).encode()
 
 
 def lines(report: Report, options: TextOptions) -> Iterator[Line]:
     summary = Summary(report)
+    if options.brief:
+        yield from memo(report, summary)
+        return
     yield from opening(report, summary)
     if options.stat:
         yield from _sections(report)
         return
-    section = None
-    for change in report.changes:
-        if change.change_id not in summary.folds:
-            if change.section != section and change.category != "furniture":
-                section = change.section
-                yield Line()
-                yield Line([("section", f"== {one_line(section) or '(no section)'}")])
-            yield Line()
-            yield from _change(report, summary, change, options)
+    yield from _redline(report, summary, options)
+    yield from further_markup(report)
     if summary.folds:
         folded = f"{plural(len(summary.folds), 'change')} folded: {listed(summary.folded)}."
-        yield Line()
-        yield Line([("heading", f"{folded} --all shows them.")])
-
-
-def opening(report: Report, summary: Summary) -> Iterator[Line]:
-    """Status, counts and key changes."""
-    yield Line([("heading", one_line(f"{report.before.name} → {report.after.name}"))])
-    yield Line([("quiet", one_line(f"Document: {report.pair.document}"))])
-    for notice in summary.notices:
-        yield Line([("notice", f"{notice.heading}:"), ("heading", f" {notice.text}")])
-    if report.compared:
-        yield Line([("heading", summary.headline)])
-    for name, counts in summary.tallies():
-        yield Line([("same", f"{name}: {counts}")])
-    found = highlights(report)
-    if chosen := leading(found):
-        share = f" ({len(chosen)} of {len(found):,})" if len(chosen) < len(found) else ""
-        yield Line()
-        yield Line([("heading", f"Key changes{share}")])
-    for item in chosen:
-        edit = item.pieces(report)
-        difference = item.difference and f" ({item.difference})"
-        yield Line([("label", f"{item.topic:<11}"), *edit, ("heading", difference)], 2)
-        yield Line([("quiet", where(report, item))], 13)
+        yield from (Line(), Line([("heading", f"{folded} --all shows them.")]))
 
 
 def _sections(report: Report) -> Iterator[Line]:
@@ -107,19 +62,45 @@ def _sections(report: Report) -> Iterator[Line]:
             yield Line([("same", f"{count:>6,}  {one_line(section) or '(no section)'}")], 2)
 
 
-def _change(
-    report: Report, summary: Summary, change: Change, options: TextOptions
+def _redline(report: Report, summary: Summary, options: TextOptions) -> Iterator[Line]:
+    grids, section = Grids(report), None
+    shown = ((c, grids.changed(c)) for c in report.changes if c.change_id not in summary.folds)
+    for (path, grid), group in groupby(shown, lambda s: (s[0].section, s[1] and s[1][0].grid)):
+        run = list(group)
+        if path != section and any(change.category != "furniture" for change, _ in run):
+            section = path
+            yield from (Line(), Line([("section", f"== {one_line(path) or '(no section)'}")]))
+        if grid:
+            yield from _table(report, summary, run, options)
+            continue
+        for change, _ in run:
+            facts = f"{change.kind}, {change.category}", *_facts(report, change)
+            yield Line()
+            yield Line([("label", change.change_id), ("quiet", "  " + "  ".join(facts))])
+            yield Line(trimmed(Marker(report, change).pieces(), options.context), 4)
+            yield from _notes(summary, change)
+
+
+def _table(
+    report: Report, summary: Summary, run: Sequence[tuple[Change, list[Row]]], options: TextOptions
 ) -> Iterator[Line]:
-    # The text is trimmed to the edits, so the first of them is the place to cite.
-    place = change.edits[0] if change.kind == "modified" else change
-    facts = [f"{change.kind}, {change.category}", report.cite(place)]
-    if change.kind == "moved":
-        origin = report.before.cite(change.before_page, change.before_line)
-        facts.append(origin and f"from old {origin}")
-    if change.low_confidence:
-        facts.append("low confidence")
-    yield Line([("label", change.change_id), ("quiet", "  " + "  ".join(filter(None, facts)))])
-    yield Line(trimmed(Marker(report, change).pieces(), options.context), 4)
+    entries = []
+    for change, rows in run:
+        kind = [] if change.kind == "modified" else [change.kind]
+        facts, notes = "  ".join([*kind, *_facts(report, change)]), list(_notes(summary, change))
+        entries.append(Entry(change.change_id, facts, rows[0], notes))
+        entries += [Entry("", "", row, ()) for row in rows[1:]]
+    for start in range(0, len(entries), _ROWS_UNDER_A_HEADER):
+        yield Line()
+        yield from table_lines(entries[start : start + _ROWS_UNDER_A_HEADER], options.width)
+
+
+def _facts(report: Report, change: Change) -> Iterator[str]:
+    confidence = "low confidence" if change.low_confidence else ""
+    return filter(None, (place_of(report, change), origin_of(report, change), confidence))
+
+
+def _notes(summary: Summary, change: Change) -> Iterator[Line]:
     for old, new, count in summary.recurring(change):
         edit = [("del", shorten(old, 40)), ("ins", shorten(new, 40))]
         yield Line([("quiet", f"{count:,} times in all: "), *edit], 4)

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from unicodedata import bidirectional
 
-from pgredline.reports.unwrapping import Unwrapper
+from pgredline.reports.unwrapping import Unwrapper, single_spaced
 
 # What no terminal, page or XML file should be given. White space is dealt with before.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _CONTROL_PICTURES = 0x2400
+_LETTERS_SAMPLED = 400
 
 
 def printable(text: str) -> str:
@@ -24,7 +27,15 @@ def _symbol(found: re.Match[str]) -> str:
 
 
 def one_line(text: str | None) -> str:
-    return printable(" ".join((text or "").split()))
+    return printable(single_spaced(text or ""))
+
+
+def runs_right_to_left(text: str) -> bool:
+    """By most of its letters, since the first may be a Latin label or an acronym."""
+    if text.isascii():
+        return False
+    directions = Counter(map(bidirectional, text[:_LETTERS_SAMPLED]))
+    return directions["R"] + directions["AL"] > directions["L"]
 
 
 def shorten(text: str, most: int) -> str:
@@ -69,6 +80,11 @@ class Typesetting:
         """The starts of passages that lie strictly inside a span."""
         starts = self._passage_starts
         return starts[bisect_right(starts, start) : bisect_right(starts, end - 1)]
+
+    def passage_at(self, offset: int, length: int) -> tuple[int, int]:
+        starts = self._passage_starts
+        index = bisect_right(starts, offset)
+        return starts[index - 1] if index else 0, starts[index] if index < len(starts) else length
 
     def mask(self, raw: str, start: int) -> str:
         """Blanks the furniture, so that offsets stay the same."""

@@ -1,100 +1,126 @@
-"""A workbook: the summary, then a sheet each for changes, figures and edits."""
+"""A workbook: the summary, the changed rows of tables, and a sheet for each kind of row."""
 
 from __future__ import annotations
 
-import io
-from collections.abc import Sequence
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
-from pgredline.errors import UserError
-from pgredline.reports.highlights import highlights, leading, where
+from pgredline.reports.grids import Grids
 from pgredline.reports.model import Report
-from pgredline.reports.request import Table
-from pgredline.reports.summary import Summary, listed
-from pgredline.reports.tables import Cell, Sheet, sheet
-from pgredline.reports.text import plain
+from pgredline.reports.overview import overview
+from pgredline.reports.request import Status, Table
+from pgredline.reports.sheets import COLUMNS, OF_CHANGES, Value, rows_of_change, rows_of_pair
+from pgredline.reports.summary import Summary
 from pgredline.reports.typesetting import one_line
-from pgredline.reports.xlsx_cells import Cells
+from pgredline.reports.wording import listed
+from pgredline.reports.xlsx_cells import Cells, check_row, height
+from pgredline.reports.xlsx_tables import TablesSheet
 
-_MOST_ROWS = 1_048_576
-_LINE_POINTS, _MOST_LINES = 15, 27
-_SUMMARY_WIDTHS = (18, 90, 22, 60)
+_MOST_LISTED = 50
+_SUMMARY_WIDTHS = (18, 80, 44, 44)
 _PROSE = ("redline", "review_note")
 _WIDTHS = {
-    **{"change_id": 18, "section": 36, "redline": 80, "review_note": 30, "row_label": 36},
+    **{"change_id": 18, "redline": 80, "review_note": 30, "review_as_exported": 22},
     **dict.fromkeys(("old_text", "new_text", "old_value", "new_value", "difference"), 18),
-    **dict.fromkeys(("before_text", "after_text", "removed", "inserted"), 44),
+    **dict.fromkeys(("row_label", "column_label", "before_column_label", "table_label"), 30),
+    **dict.fromkeys(("section", "before_section", "title", "before_title"), 36),
+    **dict.fromkeys(("before_text", "after_text", "removed", "inserted", "text"), 44),
 }
 
 
-def render_xlsx(report: Report) -> bytes:
-    output, summary = io.BytesIO(), Summary(report)
-    with Workbook(output, {"in_memory": True}) as workbook:
+def write_xlsx(report: Report, stream: BinaryIO) -> None:
+    """Each row goes to a temporary file as it is made, so memory hardly grows with the report."""
+    with TemporaryDirectory(prefix="pgredline-") as folder:
+        workbook = Workbook(stream, {"constant_memory": True, "tmpdir": folder})
         workbook.set_properties({"title": one_line(report.title)})
-        cells = Cells(workbook)
+        cells, summary = Cells(workbook), Summary(report)
         _write_summary(workbook.add_worksheet("Summary"), cells, report, summary)
         if report.compared:  # Empty sheets would read as "no changes".
-            for table in (Table.CHANGES, Table.FIGURES, Table.EDITS):
-                page = workbook.add_worksheet(table.capitalize())
-                _write_table(page, cells, sheet(report, summary, table))
-    return output.getvalue()
+            _write_sheets(workbook, cells, report, summary)
+        try:
+            workbook.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
 
 
 def _write_summary(page: Any, cells: Cells, report: Report, summary: Summary) -> None:
-    rows: list[tuple[str, list[Cell]]] = [("notice", [*notice]) for notice in summary.notices]
+    rows: list[tuple[str, list[Value]]] = [("notice", [*notice]) for notice in summary.notices]
     facts = [("Before", report.before.name), ("After", report.after.name)]
     facts += [("Result", summary.headline), *summary.tallies()]
     if summary.folds:
         how = "To see them, clear the filter on the column “folded” of the Changes sheet."
         facts.append(("Folded", f"{listed(summary.folded)}. {how}"))
     rows += [("prose", [name, one_line(text)]) for name, text in facts]
-    if chosen := leading(highlights(report)):
-        rows += [("cell", []), ("header", ["Key changes", "Redline", "Difference", "Where"])]
-    for item in chosen:
-        row: list[Cell] = [item.topic, item.pieces(report), item.difference, where(report, item)]
-        rows.append(("prose", row))
+    for listing in overview(report):
+        items = listing.items[: listing.leading if listing.counts else _MOST_LISTED]
+        extent = listing.counts or f"{len(items)} of {len(listing.items):,}"
+        rows += [("cell", []), ("header", [listing.title, extent, "Why it matters", "Where"])]
+        rows += [("prose", [i.tag, i.pieces, i.reason, i.where(with_id=True)]) for i in items]
     for column, width in enumerate(_SUMMARY_WIDTHS):
         page.set_column(column, column, width)
     cells.write(page, (0, 0), one_line(report.title), "title")
     for number, (style, row) in enumerate(rows, 1):
-        page.set_row(number, _height(row, _SUMMARY_WIDTHS))
+        page.set_row(number, height(row, _SUMMARY_WIDTHS))
         for column, cell in enumerate(row):
             cells.write(page, (number, column), cell, style)
 
 
-def _write_table(page: Any, cells: Cells, content: Sheet) -> None:
-    columns = content.columns
-    widths = [_WIDTHS.get(title, max(len(title) + 4, 12)) for title in columns]
-    for column, title in enumerate(columns):
-        page.set_column(column, column, widths[column])
-        cells.write(page, (0, column), title, "header")
-    prose = [column for column, title in enumerate(columns) if title in _PROSE]
-    folded = columns.index("folded") if "folded" in columns else None
-    number = hidden = 0
-    for number, row in enumerate(content.rows, 1):
-        if number == _MOST_ROWS:
-            raise UserError(
-                f"The {page.name} sheet would pass Excel's limit of {_MOST_ROWS:,} rows.",
-                "Use --format csv, or narrow it with --category or --section.",
-            )
-        is_folded = folded is not None and bool(row[folded])
-        hidden += is_folded
-        height = _height([row[column] for column in prose], [widths[column] for column in prose])
-        page.set_row(number, height, options={"hidden": is_folded})
+def _write_sheets(workbook: Workbook, cells: Cells, report: Report, summary: Summary) -> None:
+    sheets = {table: _Sheet(workbook, cells, table) for table in OF_CHANGES}
+    grids, tables = Grids(report), TablesSheet(workbook, cells)
+    for change in report.with_details(report.changes):
+        for table, sheet in sheets.items():
+            for row in rows_of_change(report, summary, table, change):
+                sheet.add(row)
+        if change.change_id not in summary.folds:
+            tables.add(change, grids.changed(change))
+    tables.finish()
+    for table in (Table.MARKUP, Table.PROVISIONS):
+        if rows := rows_of_pair(report, table):
+            sheets[table] = _Sheet(workbook, cells, table)
+            for row in rows:
+                sheets[table].add(row)
+    for sheet in sheets.values():
+        sheet.finish()
+
+
+class _Sheet:
+    def __init__(self, workbook: Workbook, cells: Cells, table: Table) -> None:
+        self._page, self._cells = workbook.add_worksheet(table.capitalize()), cells
+        self._columns = columns = COLUMNS[table]
+        widths = [_WIDTHS.get(title, max(len(title) + 4, 12)) for title in columns]
+        for column, title in enumerate(columns):
+            self._page.set_column(column, column, widths[column])
+            cells.write(self._page, (0, column), title, "header")
+        self._prose = {at: widths[at] for at, title in enumerate(columns) if title in _PROSE}
+        self._folded = columns.index("folded") if "folded" in columns else None
+        self._number = self._hidden = 0
+
+    def add(self, row: list[Value]) -> None:
+        page, prose = self._page, self._prose
+        self._number = number = self._number + 1
+        check_row(page, number)
+        if self._folded is not None:
+            is_folded = bool(row[self._folded])
+            self._hidden += is_folded
+            points = height([row[column] for column in prose], list(prose.values()))
+            page.set_row(number, points, options={"hidden": is_folded})
         for column, cell in enumerate(row):
-            cells.write(page, (number, column), cell, "prose" if column in prose else "cell")
-    page.freeze_panes(1, 1)
-    page.autofilter(0, 0, number, len(columns) - 1)
-    if hidden:
-        page.filter_column(folded, "x == Blanks")
+            if cell is not None:
+                self._cells.write(
+                    page, (number, column), cell, "prose" if column in prose else "cell"
+                )
 
-
-def _height(row: Sequence[Cell], widths: Sequence[int]) -> int:
-    """LibreOffice does not fit a row to its wrapped text when it opens the file."""
-    texts = (plain(cell) if isinstance(cell, list) else str(cell) for cell in row)
-    lines = (
-        len(text) // width + text.count("\n") for text, width in zip(texts, widths, strict=False)
-    )
-    return _LINE_POINTS * min(1 + max(lines, default=0), _MOST_LINES)
+    def finish(self) -> None:
+        page = self._page
+        page.freeze_panes(1, 1)
+        page.autofilter(0, 0, self._number, len(self._columns) - 1)
+        if self._hidden:
+            page.filter_column(self._folded, "x == Blanks")
+        if "review_status" in self._columns and self._number:
+            column = self._columns.index("review_status")
+            choices = {"validate": "list", "source": list(map(str, Status))}
+            page.data_validation(1, column, self._number, column, choices)

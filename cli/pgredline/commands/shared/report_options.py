@@ -1,7 +1,6 @@
 """Options that `diff` and `show` share."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -9,18 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from pgredline.reports.request import Format, Request, Table
-
-
-class CategoryName(StrEnum):
-    FIGURE = "figure"
-    OBLIGATION = "obligation"
-    WORDING = "wording"
-    RENUMBERING = "renumbering"
-    PUNCTUATION = "punctuation"
-    SPACING = "spacing"
-    CONTENTS = "contents"
-    FURNITURE = "furniture"
+from pgredline.reports.request import Category, Filter, Format, Kind, Request, Status, Table
 
 
 def _request(
@@ -32,12 +20,19 @@ def _request(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the report here.")
     ] = None,
     categories: Annotated[
-        list[CategoryName] | None,
+        list[Category] | None,
         typer.Option(
             "--category",
             metavar="NAME",
-            help=f"Only this category; repeat for more. One of: {', '.join(CategoryName)}.",
+            help=f"Only this category; repeat for more. One of: {', '.join(Category)}.",
         ),
+    ] = None,
+    kinds: Annotated[
+        list[Kind] | None, typer.Option("--kind", help="Only this kind; repeat for more.")
+    ] = None,
+    statuses: Annotated[
+        list[Status] | None,
+        typer.Option("--review", help="Only this review status; repeat for more."),
     ] = None,
     section: Annotated[
         str | None,
@@ -46,9 +41,11 @@ def _request(
     stat: Annotated[
         bool, typer.Option("--stat", help="Only the summary and the counts by section.")
     ] = False,
+    brief: Annotated[
+        bool, typer.Option("--brief", help="A memo: only the key changes, flags and notes.")
+    ] = False,
     unfold: Annotated[
-        bool,
-        typer.Option("--all", help="Unfold repeated edits, renumbering, spacing and contents."),
+        bool, typer.Option("--all", "--unfold", help="Show the folded changes too.")
     ] = False,
     context: Annotated[
         int | None,
@@ -59,13 +56,36 @@ def _request(
     table: Annotated[
         Table | None, typer.Option("--table", help="What the csv format lists. Default: changes.")
     ] = None,
+    author: Annotated[
+        str | None,
+        typer.Option("--author", metavar="NAME", help="The author of the marks in docx and pdf."),
+    ] = None,
+    for_sending: Annotated[
+        bool,
+        typer.Option("--for-sending", help="Leave ids, reviews and notes out of docx and pdf."),
+    ] = False,
+    page_images: Annotated[
+        bool, typer.Option("--page-images", help="Put the changed pages of PDFs into the html.")
+    ] = False,
     no_pager: Annotated[bool, typer.Option("--no-pager", help="Do not page long output.")] = False,
     exit_code: Annotated[
         bool, typer.Option("--exit-code", help="Exit with 1 if there are changes.")
     ] = False,
 ) -> Request:
     return Request(
-        format, output, categories or (), section, stat, unfold, context, table, no_pager, exit_code
+        format=format,
+        output=output,
+        filter=Filter(categories or (), kinds or (), statuses or (), section),
+        unfold=unfold,
+        stat=stat,
+        brief=brief,
+        context=context,
+        table=table,
+        author=author,
+        for_sending=for_sending,
+        page_images=page_images,
+        no_pager=no_pager,
+        exit_code=exit_code,
     )
 
 

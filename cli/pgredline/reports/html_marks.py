@@ -1,0 +1,50 @@
+"""Marked text as HTML. It is the inner loop of a page, which a template would make slow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from markupsafe import Markup
+
+from pgredline.reports.columns import spanned_cells
+from pgredline.reports.grids import Row
+from pgredline.reports.html_parts import Table, elided
+from pgredline.reports.marking import Piece
+from pgredline.reports.typesetting import runs_right_to_left
+
+
+def marked(pieces: Iterable[Piece], without: str = "") -> Markup:
+    return Markup("".join(_marked(pieces, without)))
+
+
+def direction(text: str | Iterable[Piece]) -> Markup:
+    """The attribute that a paragraph of this text needs."""
+    words = text if isinstance(text, str) else "".join([piece.text for piece in text])
+    return Markup(' dir="rtl"' if runs_right_to_left(words) else "")
+
+
+def row_cells(row: Row, table: Table) -> Markup:
+    parts = []
+    for column, cell, span in spanned_cells(table.columns, row):
+        classes = "number" * column.is_numeric + " edited" * cell.is_changed
+        parts.append(f'<td class="{classes.strip()}"' if classes else "<td")
+        parts += f' colspan="{span}"' * (span > 1), direction(cell.pieces), ">"
+        parts += _marked(cell.pieces)
+        if cell.figures and (difference := cell.difference):
+            parts.append(f'<small dir="ltr">{escape(difference)}</small>')
+        parts.append("</td>")
+    return Markup("".join(parts))
+
+
+def _marked(pieces: Iterable[Piece], without: str = "") -> Iterator[str]:
+    for mark, text in pieces:
+        if mark == "same":
+            start, middle, end = elided(text)
+            yield escape(start, quote=False)
+            if middle:
+                yield '<button class="elision" title="Show the unchanged text">'
+                yield f"… {len(middle):,} characters …</button>"
+                yield f'<span class="elided">{escape(middle)}</span>{escape(end)}'
+        elif mark != without:
+            yield f"<{mark}>{escape(text, quote=False)}</{mark}>"

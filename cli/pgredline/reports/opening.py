@@ -1,0 +1,79 @@
+"""A report's first screen, and the memo that adds the reviewers' flags and notes to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from pgredline.reports.model import Change, Report
+from pgredline.reports.overview import (
+    Item,
+    Listing,
+    change_item,
+    markup_listing,
+    overview,
+    review_listing,
+)
+from pgredline.reports.summary import Summary
+from pgredline.reports.text_lines import Line, plain
+from pgredline.reports.typesetting import one_line
+
+
+def opening(report: Report, summary: Summary) -> Iterator[Line]:
+    """Notices, counts and the leading items of each list."""
+    yield Line([("heading", one_line(f"{report.before.name} → {report.after.name}"))])
+    if not report.for_sending:
+        yield Line([("quiet", one_line(f"Document: {report.pair.document}"))])
+    for notice in summary.notices:
+        yield Line([("notice", f"{notice.heading}:"), ("heading", f" {notice.text}")])
+    if report.compared:
+        yield Line([("heading", summary.headline)])
+    for name, counts in summary.tallies():
+        yield Line([("same", f"{name}: {counts}")])
+    for listing in overview(report):
+        yield from _listing(report, listing)
+
+
+def memo(report: Report, summary: Summary) -> Iterator[Line]:
+    yield from opening(report, summary)
+    yield from _listing(report, review_listing(report))
+
+
+def comment_text(report: Report, summary: Summary, margins: Sequence[Change] = ()) -> str:
+    """What a marked-up document says beside its marks. An outsider gets no summary.
+
+    `margins` are the changes of running heads and feet that it has no place for.
+    """
+    markup = markup_listing(report)
+    if report.for_sending:
+        lines = [Line([("same", str(notice))]) for notice in summary.notices]
+        lines += _listing(report, markup._replace(leading=len(markup.items)))
+    else:
+        lines = [*opening(report, summary), *further_markup(report)]
+    heads = [change_item(report, change, "furniture") for change in margins]
+    lines += _listing(report, Listing("Running heads and feet", heads, len(heads)))
+    return "\n".join(plain(line.spans) for line in lines).strip()
+
+
+def further_markup(report: Report) -> Iterator[Line]:
+    """The markup changes that the first screen has no room for."""
+    markup = markup_listing(report)
+    rest = markup.items[markup.leading :]
+    return _listing(report, Listing("Further markup changes", rest, len(rest)))
+
+
+def _item_lines(report: Report, items: Sequence[Item]) -> Iterator[Line]:
+    margin = max((len(item.tag) for item in items), default=0) + 1
+    for item in items:
+        yield Line([("label", item.tag.ljust(margin)), *item.pieces], 2)
+        where = item.where(with_id=not report.for_sending)
+        gap = "  " if item.reason and where else ""
+        if item.reason or where:
+            yield Line([("same", item.reason), ("quiet", gap + where)], 2 + margin)
+
+
+def _listing(report: Report, listing: Listing) -> Iterator[Line]:
+    if not listing.items:
+        return
+    yield Line()
+    yield Line([("heading", listing.title + (listing.extent and f" ({listing.extent})"))])
+    yield from _item_lines(report, listing.items[: listing.leading])

@@ -1,0 +1,35 @@
+"""Fetches rows of the public views."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import MISSING, fields
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import psycopg
+from psycopg.rows import DictRow, args_row, tuple_row
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Connection = psycopg.Connection[DictRow]
+_Row = TypeVar("_Row", bound="DataclassInstance")
+
+
+def columns_of(kind: type[DataclassInstance]) -> list[str]:
+    return [f.name for f in fields(kind) if f.default is f.default_factory is MISSING]
+
+
+def rows(
+    connection: Connection, kind: type[_Row], view: str, where: str, values: Sequence[Any]
+) -> list[_Row]:
+    """In order of their ordinal, or else of their first column."""
+    names = columns_of(kind)
+    order = "ordinal" if "ordinal" in names else names[0]
+    query = f"SELECT {', '.join(names)} FROM redline.{view} WHERE {where} ORDER BY {order}"
+    cursor = connection.cursor(row_factory=args_row(kind))
+    return cursor.execute(query, values, prepare=False).fetchall()
+
+
+def tuples(connection: Connection, query: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    return connection.cursor(row_factory=tuple_row).execute(query, values, prepare=False).fetchall()
