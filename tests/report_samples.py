@@ -6,6 +6,7 @@ import zipfile
 from lxml import etree
 
 from pgredline.reports.loading import load_report
+from pgredline.reports.request import Needs
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
@@ -90,8 +91,31 @@ def store(db, before, after, document="tariff"):
     return db.execute(query, (document, after)).fetchone()
 
 
+def loaded(db, pair):
+    return load_report(db, "default", pair["pair_id"], Needs(whole=True, files=True))
+
+
 def report_of(db, before, after, document="tariff"):
-    return load_report(db, "default", store(db, before, after, document)["pair_id"], whole=True)
+    return loaded(db, store(db, before, after, document))
+
+
+def written(write, report, *arguments, **options):
+    write(report, *arguments, stream := io.BytesIO(), **options)
+    return stream.getvalue()
+
+
+def reviews(db):
+    query = "SELECT * FROM redline.changes WHERE review_status <> 'unreviewed'"
+    return {r["change_id"]: (r["review_status"], r["review_note"]) for r in db.execute(query)}
+
+
+def visible(page, selector, attribute="innerText"):
+    script = f"all => all.filter(e => e.checkVisibility()).map(e => e.{attribute})"
+    return page.locator(selector).evaluate_all(script)
+
+
+def numbers(page, selector=".change"):
+    return [int(name.split("-")[3]) for name in visible(page, selector, "id")]
 
 
 def part_of(package, name):

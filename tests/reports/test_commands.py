@@ -48,8 +48,9 @@ def test_files_that_share_a_name_do_not_collide(cli, tmp_path):
     [
         (["--output", "new.md"], "would be overwritten"),
         (["--output", "missing/redline.html"], "does not exist"),
-        (["--output", "redline.pdf"], "does not write .pdf"),
-        (["--output", "redline.docx", "--category", "figure"], "--category does not apply"),
+        (["--output", "redline.odt"], "does not write .odt"),
+        (["--output", "redline.xlsx", "--brief"], "--brief does not apply"),
+        (["--author", "Counsel"], "--author does not apply"),
         (["--format", "json", "--stat"], "--stat does not apply"),
     ],
 )

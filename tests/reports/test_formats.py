@@ -13,23 +13,24 @@ import openpyxl
 import pytest
 
 import report_samples as samples
-from pgredline.reports.csv_format import render_csv
+from pgredline.reports.csv_format import write_csv
 from pgredline.reports.docx_format import render_docx
 from pgredline.reports.html_format import render_html
-from pgredline.reports.json_format import render_json
-from pgredline.reports.loading import load_report
+from pgredline.reports.json_format import write_json
 from pgredline.reports.request import Table
 from pgredline.reports.text import TextOptions, render_text
-from pgredline.reports.xlsx_format import render_xlsx
-from report_samples import AFTER, BEFORE, part_of, report_of
+from pgredline.reports.xlsx_format import write_xlsx
+from report_samples import AFTER, BEFORE, loaded, part_of, report_of, written
 
 
 def csv_rows(report, table=Table.CHANGES):
-    return list(csv.DictReader(io.StringIO(render_csv(report, table, to_file=False).decode())))
+    return list(
+        csv.DictReader(io.StringIO(written(write_csv, report, table, to_file=False).decode()))
+    )
 
 
 def workbook(report):
-    return openpyxl.load_workbook(io.BytesIO(render_xlsx(report)))
+    return openpyxl.load_workbook(io.BytesIO(written(write_xlsx, report)))
 
 
 def records(page):
@@ -42,7 +43,7 @@ def openings(report):
     header = part_of(render_docx(report), "word/header1.xml")
     return {
         "text": render_text(report, TextOptions()).decode()[:400],
-        "json": render_json(report).decode()[:400],
+        "json": written(write_json, report).decode()[:400],
         "html": lxml.html.fromstring(render_html(report)).find(".//header").text_content(),
         "docx": "".join(header.itertext()),
         "xlsx": str(list(workbook(report).worksheets[0].values)[:3]),
@@ -53,11 +54,11 @@ def openings(report):
 def test_every_format_leads_with_not_compared(db):
     db.execute("SELECT redline.ingest('tariff', %s), redline.ingest('tariff', %s)", (BEFORE, AFTER))
     pair = db.execute("SELECT * FROM redline.enqueue(1, 2)").fetchone()
-    report = load_report(db, "default", pair["pair_id"], whole=True)
+    report = loaded(db, pair)
 
     for name, text in openings(report).items():
         assert "NOT COMPARED" in text and "queued" in text and "No changes" not in text, name
-    assert json.loads(render_json(report))["changes"] is None
+    assert json.loads(written(write_json, report))["changes"] is None
     assert workbook(report).sheetnames == ["Summary"]
 
 
@@ -76,10 +77,10 @@ def test_the_formats_list_the_stored_changes_and_their_reviews(db, tariff):
     db.execute("SELECT redline.review('CHG-1-2-005', 'flagged', 'Ask counsel')")
     query = "SELECT change_id, category, review_status FROM redline.changes ORDER BY ordinal"
     stored = [tuple(row.values()) for row in db.execute(query)]
-    report = load_report(db, "default", tariff["pair_id"], whole=True)
+    report = loaded(db, tariff)
     text, page = render_text(report, TextOptions()).decode(), render_html(report)
 
-    tables = json.loads(render_json(report))["changes"], csv_rows(report)
+    tables = json.loads(written(write_json, report))["changes"], csv_rows(report)
     for rows in (*tables, records(workbook(report)["Changes"])):
         assert [(r["change_id"], r["category"], r["review_status"]) for r in rows] == stored
     articles = lxml.html.fromstring(page).find_class("change")
@@ -93,7 +94,7 @@ def test_the_formats_list_the_stored_changes_and_their_reviews(db, tariff):
 
 def test_json_citations_verify_and_ids_are_text(db):
     before, after = samples.testimony("Brown"), samples.testimony("Cane Run")
-    content = json.loads(render_json(report_of(db, before, after)))
+    content = json.loads(written(write_json, report_of(db, before, after)))
 
     assert (content["pair_id"], content["after"]["version_id"]) == ("1", "2")
     assert content["key_changes"][0]["occurrences"] == 2
@@ -124,7 +125,7 @@ def test_folded_rows_are_filtered_out_of_the_changes_sheet(db):
 
 def test_no_cell_is_a_formula_or_markup(db):
     report = report_of(db, *samples.hostile_pair(), document="=1+1")
-    package = zipfile.ZipFile(io.BytesIO(render_xlsx(report)))
+    package = zipfile.ZipFile(io.BytesIO(written(write_xlsx, report)))
 
     assert not any(re.search(b"<f>|<hyperlink", package.read(name)) for name in package.namelist())
     texts = [row["after_text"] for row in records(workbook(report)["Changes"])]

@@ -17,7 +17,7 @@ def statuses(db):
 
 
 def audited(db):
-    query = "SELECT change_id, actor, detail FROM redline.audit_log WHERE event = 'review'"
+    query = "SELECT change_id, actor, detail - 'reviewed_at' FROM redline.audit_log WHERE event = 'review'"
     return [tuple(row.values()) for row in db.execute(f"{query} ORDER BY sequence")]
 
 

@@ -7,9 +7,8 @@ from dataclasses import replace
 import pytest
 
 import report_samples as samples
-from pgredline.commands.shared.report_options import CategoryName
 from pgredline.engine.classify.categories import CATEGORIES
-from pgredline.reports.summary import FOLDS
+from pgredline.reports.request import Category
 from pgredline.reports.text import TextOptions, render_text
 from report_samples import AFTER, BEFORE, report_of
 
@@ -41,36 +40,33 @@ def on_terminal(cli):
 
 
 def test_the_command_line_offers_every_category():
-    assert tuple(CategoryName) == CATEGORIES
+    assert tuple(Category) == CATEGORIES
 
 
 def test_counts_and_key_changes_come_before_the_redline(db):
     opening = text_of(report_of(db, BEFORE, AFTER)).partition("\n==")[0]
 
     assert "6 changes: 3 modified, 1 added, 1 removed, 1 moved" in opening
-    assert "[-$11.50-]{+$13.80+} for each meter. (+$2.30, +20.0%)" in opening
+    assert re.search(
+        r"\[-\$11.50-]\{\+\$13.80\+} for each meter.\n +Amount rose by \$2.30", opening
+    )
     assert "[-shall-]{+may+}" in opening
 
 
-def test_an_early_correction_is_met_before_figures_in_an_exhibit(db):
-    def filing(place, digit):
-        rows = "".join(
-            f"Account {n} of the exhibit holds ${n}{digit},000.\n\n" for n in range(1, 30)
-        )
-        return f"{samples.testimony(place)}\f{rows}"
-
-    report = report_of(db, filing("Brown", 1), filing("Cane Run", 7))
-    first, places = text_of(report).partition("Key changes")[2].splitlines()[1:3]
+def test_a_key_change_gives_its_count_and_its_first_place(db):
+    report = report_of(db, samples.testimony("Brown"), samples.testimony("Cane Run"))
+    first, place = text_of(report).partition("Key changes")[2].splitlines()[1:3]
 
     assert "[-Brown-]{+Cane Run+}" in first
-    assert re.search(r"2 times: .*\(p\. 2, line 1\), .*\(p\. 2, line 7\)", places)
+    assert place.endswith("2 times, first at p. 2, line 1 (CHG-1-2-001)")
 
 
 def test_repeats_and_spacing_are_folded_but_can_be_opened(db):
     rules = "".join(f"Rule {name} is kept by the Agency.\n\n" for name in "ABCDEFGH")
     report = report_of(db, BEFORE + "\n" + rules, AFTER + "\n" + rules.replace("Agency", "Board"))
     folded, opened = (
-        text_of(r).partition("\n==")[2] for r in (report, replace(report, unfolded=FOLDS))
+        text_of(r).partition("\n==")[2]
+        for r in (report, replace(report, unfolded=("repeated", "spacing")))
     )
 
     assert folded.count("kept by the [-Agency-]") == 1 and "workdays" not in folded
@@ -94,6 +90,17 @@ def test_a_broken_word_is_mended_only_on_evidence(db):
     text = text_of(report_of(db, before, before.replace("today", "yearly")))
 
     assert "The Commission sets a low-income rate [-today-]{+yearly+}." in text
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [("The Commission sits. The Com-\nmission rules.", "terrorist"), ("It rules.", "ter-rorist")],
+)
+def test_a_word_that_is_only_seen_broken_is_mended_if_the_document_hyphenates(db, other, expected):
+    before = f"{other}\n\nA self test is made.\n\nNo ter-\nrorist has a self-\nmade permit today.\n"
+    text = text_of(report_of(db, before, before.replace("today", "yet")))
+
+    assert f"    No {expected} has a self-made permit [-today-]" in text
 
 
 def test_a_terminal_gets_colour_and_wrapping(on_terminal, tariff):
