@@ -17,8 +17,9 @@ def statuses(db):
 
 
 def audited(db):
-    query = "SELECT change_id, actor, detail - 'reviewed_at' FROM redline.audit_log WHERE event = 'review'"
-    return [tuple(row.values()) for row in db.execute(f"{query} ORDER BY sequence")]
+    query = "SELECT change_id, actor, detail - 'reviewed_at' FROM redline.audit_log"
+    rows = db.execute(f"{query} WHERE event = 'review' ORDER BY sequence")
+    return [tuple(row.values()) for row in rows]
 
 
 def test_the_latest_review_shows_and_each_is_audited_once(db, tariff):
