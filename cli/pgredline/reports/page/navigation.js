@@ -36,7 +36,7 @@ function countSections() {
     const [link, found] = [entry.querySelector("a"), members.get(entry)];
     entry.classList.toggle("empty", !found);
     if (!found) continue;
-    link.hash = found[0].id;
+    link.setAttribute("href", `#${found[0].id}`);
     link.lastChild.textContent = count(found.length);
   }
 }
