@@ -62,6 +62,7 @@ BEGIN
     change.review_note := note;
     change.reviewed_by := actor;
     change.reviewed_at := clock_timestamp();
+    change.updated_at := change.reviewed_at;
     INSERT INTO redline_private.reviews VALUES (
         tenant, owner_id, change.before_version, change.after_version, change.fingerprint,
         coalesce(change.before_start, -1), coalesce(change.after_start, -1),

@@ -7,8 +7,6 @@ from dataclasses import replace
 import pytest
 
 import report_samples as samples
-from pgredline.engine.classify.categories import CATEGORIES
-from pgredline.reports.request import Category
 from pgredline.reports.text import TextOptions, render_text
 from report_samples import AFTER, BEFORE, report_of
 
@@ -37,10 +35,6 @@ def on_terminal(cli):
         return output.decode().replace("\r\n", "\n") + result.stderr
 
     return run
-
-
-def test_the_command_line_offers_every_category():
-    assert tuple(Category) == CATEGORIES
 
 
 def test_counts_and_key_changes_come_before_the_redline(db):
@@ -94,7 +88,10 @@ def test_a_broken_word_is_mended_only_on_evidence(db):
 
 @pytest.mark.parametrize(
     ("other", "expected"),
-    [("The Commission sits. The Com-\nmission rules.", "terrorist"), ("It rules.", "ter-rorist")],
+    [
+        ("The Commission sits. The Com-\nmission has a per-\nmit.", "terrorist"),
+        ("It rules.", "ter-rorist"),
+    ],
 )
 def test_a_word_that_is_only_seen_broken_is_mended_if_the_document_hyphenates(db, other, expected):
     before = f"{other}\n\nA self test is made.\n\nNo ter-\nrorist has a self-\nmade permit today.\n"

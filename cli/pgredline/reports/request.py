@@ -8,6 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from pgredline.engine.classify.categories import CATEGORIES
 from pgredline.errors import UserError
 
 
@@ -29,20 +30,7 @@ class Table(StrEnum):
     PROVISIONS = "provisions"
 
 
-class Category(StrEnum):
-    """As in the engine, whose rules would take too long to import for their names."""
-
-    FIGURE = "figure"
-    OBLIGATION = "obligation"
-    REFERENCE = "reference"
-    WORDING = "wording"
-    RENUMBERING = "renumbering"
-    PUNCTUATION = "punctuation"
-    SPACING = "spacing"
-    CONTENTS = "contents"
-    FURNITURE = "furniture"
-    LAYOUT = "layout"
-    OCR = "ocr"
+Category = StrEnum("Category", CATEGORIES)  # type: ignore[misc]
 
 
 class Kind(StrEnum):

@@ -71,7 +71,8 @@ class _Spelling:
             " ".join(token for token in tokens if _BREAK_MARK in token).lower(),
         )
         mended = sum(start + end in self._words for start, end in broken)
-        self._hyphenates = mended > sum(f"{start}-{end}" in self._words for start, end in broken)
+        kept = sum(f"{start}-{end}" in self._words for start, end in broken)
+        self._hyphenates = mended > kept + 1  # One mended word may be chance.
 
     def is_one_word(self, start: str, end: str) -> bool:
         first, second = start.lower(), end.lower()
