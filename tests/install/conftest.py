@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,9 @@ class OtherRelease:
     def write(self, name, text):
         (self.package / name).write_text(text)
 
+    def append(self, name, text):
+        self.write(name, (self.package / name).read_text() + text)
+
     def set_version(self, version):
         info = self.folder / "pgredline-other.dist-info"
         info.mkdir(exist_ok=True)
@@ -41,3 +45,13 @@ class OtherRelease:
 @pytest.fixture
 def other_release(tmp_path):
     return OtherRelease(tmp_path / "other")
+
+
+@pytest.fixture
+def schema_of(cluster):
+    def dump(dsn):
+        text = subprocess.check_output([cluster.bin / "pg_dump", "--schema-only", dsn], text=True)
+        # Some lines hold a random key, and equal code can have unequal bytecode.
+        return re.sub(r"(?m)^(\\(un)?restrict|# pgredline_engine_\S+\.py) .*", "", text)
+
+    return dump

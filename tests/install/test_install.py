@@ -1,6 +1,5 @@
 """Installing and upgrading, directly and through the printed script."""
 
-import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +10,7 @@ from fixtures.command_line import run_pgredline
 from pgredline.install.apply import install
 from pgredline.install.migrate import revisions
 from pgredline.install.release import installed_release
+from queries import column
 
 NEXT_REVISION = f"""
 from alembic import op
@@ -18,15 +18,13 @@ revision, down_revision = "9999", "{revisions()[-1]}"
 def upgrade():
     op.execute("CREATE TABLE redline_private.later (id integer)")
 """
-
-
-@pytest.fixture
-def schema_of(cluster):
-    def dump(dsn):
-        text = subprocess.check_output([cluster.bin / "pg_dump", "--schema-only", dsn], text=True)
-        return re.sub(r"(?m)^\\(un)?restrict .*", "", text)  # These lines hold a random key.
-
-    return dump
+REVISION_FROM_FILES = f"""
+from pathlib import Path
+from pgredline.install.migrate import run_revision
+revision, down_revision = "9999", "{revisions()[-1]}"
+def upgrade():
+    run_revision(Path(__file__).with_suffix(""))
+"""
 
 
 @pytest.fixture
@@ -90,13 +88,13 @@ def test_an_upgraded_schema_equals_a_fresh_one(
 def test_a_failed_upgrade_leaves_nothing(other_release, db, dsn, psql, schema_of):
     before, release = schema_of(dsn), installed_release(db)
     other_release.write("migrations/versions/9999_later.py", NEXT_REVISION)
-    other_release.write("sql/zz_broken.sql", "SELECT 1 / 0;")
+    other_release.write("sql/security/zz_broken.sql", "SELECT 1 / 0;")
 
     result = other_release.run("install", "--dsn", dsn)
     by_script = psql(dsn, other_release.run("install", "--sql").stdout)
 
     assert result.returncode == 2
-    assert "sql/zz_broken.sql failed: division by zero" in result.stderr
+    assert "security/zz_broken.sql failed: division by zero" in result.stderr
     assert "division by zero" in by_script.stderr
     assert schema_of(dsn) == before
     assert installed_release(db) == release
@@ -104,10 +102,43 @@ def test_a_failed_upgrade_leaves_nothing(other_release, db, dsn, psql, schema_of
 
 def test_sql_files_run_as_written(other_release, db, dsn):
     text = "100% of :name, %s and %(this)s\t{that} é"
-    other_release.write("sql/zz_odd.sql", f"CREATE VIEW public.odd AS SELECT '{text}' AS text")
+    other_release.write(
+        "sql/security/zz_odd.sql", f"CREATE VIEW public.odd AS SELECT '{text}' AS text"
+    )
     other_release.install(dsn)
 
     assert db.execute("TABLE odd").fetchone() == {"text": text}
+
+
+def test_a_changed_policy_or_trigger_is_applied(other_release, db, dsn):
+    for name, old, new in (
+        ("70_row_security.sql", "TO redline_admin USING (true)", "TO redline_admin USING (2 > 1)"),
+        ("75_append_only.sql", "'DELETE OR TRUNCATE'", "'TRUNCATE'"),
+    ):
+        path = other_release.package / "sql/security" / name
+        path.write_text(path.read_text().replace(old, new))
+    other_release.install(dsn)
+
+    policies = "SELECT DISTINCT qual FROM pg_policies WHERE policyname = 'administrators'"
+    assert column(db, policies) == ["(2 > 1)"]
+    db.execute("DELETE FROM redline_private.pairs")
+
+
+def test_a_revision_can_backfill_and_alter_a_table_under_a_view(other_release, db, dsn):
+    db.execute("SELECT redline.ingest('tariff', 'Words.')")
+    db.execute("CREATE VIEW public.mine AS TABLE redline.versions")
+    other_release.write("migrations/versions/9999_later.py", REVISION_FROM_FILES)
+    (other_release.package / "migrations/versions/9999_later").mkdir()
+    other_release.write(
+        "migrations/versions/9999_later/10_files.sql",
+        "ALTER TABLE redline_private.versions ALTER file_name TYPE text USING trim(file_name);"
+        "UPDATE redline_private.versions SET file_name = 'unknown';",
+    )
+    other_release.install(dsn)
+
+    assert column(db, "SELECT file_name FROM mine") == ["unknown"]
+    with pytest.raises(psycopg.Error, match="append-only"):
+        db.execute("UPDATE redline_private.versions SET file_name = NULL")
 
 
 def test_a_users_view_survives_installing_again(db, dsn):

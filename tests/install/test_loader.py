@@ -8,8 +8,13 @@ import pytest
 
 from pgredline.install import loader
 from pgredline.install.release import MIGRATIONS, SQL
+from queries import connect, value
 
 SHIM = re.search(r"engine = SD.*", loader.__doc__)[0]
+HAS_BYTECODE = f"""
+{SHIM}
+return bool(engine("work").__spec__.loader.bytecode)
+"""
 
 
 @pytest.fixture
@@ -65,6 +70,26 @@ def test_modules_are_imported_only_when_asked_for(other_release, probe):
     assert probe("def answer(): return 'fine'") == "fine"
     with pytest.raises(psycopg.Error, match="imported"):
         probe("from . import unwanted")
+
+
+def test_bytecode_is_used_only_if_a_superuser_wrote_it_for_this_python(db, dsn):
+    def has_bytecode():
+        with connect(dsn) as new:
+            return value(new, "SELECT public.has_bytecode()")
+
+    db.execute(
+        f"CREATE FUNCTION has_bytecode() RETURNS bool LANGUAGE plpython3u AS $${HAS_BYTECODE}$$"
+    )
+    listing = value(db, "SELECT prosrc FROM pg_proc WHERE proname = 'engine_bytecode'")
+    _, package, magic, _ = listing.split(maxsplit=3)
+    db.execute("SET check_function_bodies = off")
+    replace = "CREATE OR REPLACE FUNCTION redline_private.engine_bytecode() RETURNS void LANGUAGE"
+
+    assert has_bytecode()
+    db.execute(f"{replace} sql AS $${listing}$$")
+    assert not has_bytecode()
+    db.execute(f"{replace} plpython3u AS $${listing.replace(f'{package} {magic}', package)}$$")
+    assert not has_bytecode()
 
 
 def test_a_generated_column_is_recomputed_by_a_parallel_restore(

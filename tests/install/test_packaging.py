@@ -4,10 +4,10 @@ import json
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
+import typer
 
 from fixtures.command_line import environment
 
@@ -48,7 +48,7 @@ def test_an_installed_package_diffs_the_examples(source, repository, tmp_path, m
     shutil.rmtree(repository)
     # Borrows the dependencies. The checkout stays out: a path added so has its .pth files ignored.
     packages = next(venv.glob("lib/python*/site-packages"))
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    (packages / "dependencies.pth").write_text(str(Path(typer.__file__).parents[1]))
     outside = {"cwd": tmp_path, "env": environment(PGREDLINE_HOME=make_server(start=False).home)}
 
     redline = run(venv / "bin/pgredline", "diff", *EXAMPLES, **outside)

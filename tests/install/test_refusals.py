@@ -11,7 +11,6 @@ from fixtures.command_line import run_pgredline
 from pgredline.connection import connect
 from pgredline.embedded.download import ensure_programs
 from pgredline.errors import UserError
-from pgredline.install.release import shipped_release
 
 
 def refusal(dsn):
@@ -86,22 +85,12 @@ def test_somebody_elses_schema_of_the_same_name(blank_dsn):
     assert "not pgredline's" in refusal(blank_dsn)
 
 
-def test_a_newer_schema(other_release, dsn):
+def test_a_newer_schema_can_be_used_but_not_overwritten(other_release, dsn):
     other_release.set_version("10.0.0")
     other_release.install(dsn)
 
     assert "(10.0.0) is newer than this pgredline" in refusal(dsn)
-    with pytest.raises(UserError, match="is newer than"):
-        connect(dsn)
-
-
-def test_a_newer_patch_can_be_used_but_not_overwritten(other_release, dsn):
-    major, minor, patch = shipped_release().numbers
-    other_release.set_version(f"{major}.{minor}.{patch + 1}")
-    other_release.install(dsn)
-
     connect(dsn).close()
-    assert "is newer than" in refusal(dsn)
 
 
 def test_an_unknown_revision(dsn):

@@ -4,6 +4,7 @@ import psycopg
 import pytest
 
 from engine_checks import document, prose
+from queries import value
 
 BODY = (
     "Rule 1. Bills\r\n\r\nBills are   monthly. 🟥 '); %s $$\n\n\fRule 2. Fees\n\nFees are $4.\n \n"
@@ -53,8 +54,28 @@ def test_a_passage_is_stored_once_and_its_other_settings_share_its_hash(db):
     paragraphs = prose(50)
     ingest(db, document(*paragraphs, *paragraphs, "End."))
     ingest(db, document(paragraphs[0].replace(" ", "  "), *paragraphs[1:], "End."))
-    query = "SELECT count(*), count(DISTINCT norm_hash) AS hashes FROM redline_private.passages"
-    assert db.execute(query).fetchone() == {"count": 52, "hashes": 51}
+    assert value(db, "SELECT sum(length(raw_hash)) / 16 FROM redline_private.passages") == 52
+    assert value(db, "SELECT count(DISTINCT norm_hash) FROM redline.passages") == 51
+
+
+def test_a_dated_text_repeats_only_a_version_of_its_own_place(db):
+    filings = [("B.", "2021-01-01"), ("A.", "2022-01-01"), ("A.", "2020-01-01")]
+    ids = [ingest(db, body, filed_on=day) for body, day in filings]
+    assert len(set(ids)) == 3
+    assert [ingest(db, body, filed_on=day) for body, day in filings] == ids
+
+
+def test_a_repeat_with_other_metadata_is_noted_once(db):
+    warnings = []
+    db.add_notice_handler(lambda notice: warnings.append(notice.message_primary))
+    assert len({ingest(db, "One.", metadata=f'{{"n": {n}}}') for n in (1, 1, 2, 2)}) == 1
+    noted = value(db, "SELECT detail FROM redline.audit_log WHERE event = 'metadata'")
+    assert (noted, len(warnings)) == ({"metadata": {"n": 2}}, 2)
+
+
+def test_bytes_that_were_cast_to_text_get_a_warning(db):
+    db.execute("SELECT redline.ingest('tariff', 'Words.'::bytea::text)")
+    assert "hex-encoded" in value(db, "SELECT warnings FROM redline.versions")
 
 
 @pytest.mark.parametrize(

@@ -28,12 +28,8 @@ CHANGES = "SELECT * FROM redline.changes WHERE pair_id = %s ORDER BY ordinal"
 @pytest.fixture
 def new_engine(tmp_path):
     release = OtherRelease(tmp_path / "other")
-    for name, ending in (
-        ("compare/pipeline.py", OTHER_ENGINE),
-        ("model/comparison.py", "ENGINE_VERSION += 1"),
-    ):
-        path = release.package / "engine" / name
-        path.write_text(path.read_text() + ending)
+    release.append("engine/compare/pipeline.py", OTHER_ENGINE)
+    release.append("engine/model/comparison.py", "ENGINE_VERSION += 1")
     return release
 
 

@@ -15,10 +15,8 @@ SELECT redline.ingest(
     document => %s, body => %b, label => %s, proceeding => %s, filed_on => %s, tenant => %s,
     metadata => %s::jsonb, options => %s) AS version_id
 """
-_LACKS_FILE = """
-SELECT FROM redline.versions WHERE version_id = %s AND file_sha256 = %s AND NOT file_kept
-"""
 _KEEP_FILE = "SELECT redline.keep_file(%s, %b, tenant => %s)"
+_OTHER_FILE = "RL001"  # The call repeated a version with the same text, from another file.
 # The options that decide which text a file gives.
 READ_OPTIONS = ("encoding", "markup", "ocr", "pages")
 
@@ -57,8 +55,17 @@ def store_reading(
     arguments = document, reading.text, *particulars, Jsonb(options)
     with connection.transaction():
         version = int(connection.execute(_INGEST, arguments).fetchall()[0]["version_id"])
-        # The version may be an earlier one with the same text, from another file.
-        has_file = keep_file and reading.content
-        if has_file and connection.execute(_LACKS_FILE, (version, reading.sha256)).rowcount:
-            connection.execute(_KEEP_FILE, (version, reading.content, tenant))
+        if keep_file and reading.content:
+            _keep(connection, version, reading.content, tenant)
     return version
+
+
+def _keep(
+    connection: psycopg.Connection[DictRow], version: int, content: bytes, tenant: str | None
+) -> None:
+    try:
+        with connection.transaction():
+            connection.execute(_KEEP_FILE, (version, content, tenant))
+    except psycopg.Error as error:
+        if error.sqlstate != _OTHER_FILE:
+            raise

@@ -15,12 +15,10 @@ def store_passages(store: PassageStore, cutting: Cutting, work: Work) -> Row:
     """Gives the cut's row. The document must be locked."""
     hashes = list(cutting.raw_hashes)
     taken_out: dict[int, bytes] = {}
-    for index in work.each(range(len(hashes))):
-        raw, ignored = cutting.passage(index)
-        if ignored:
-            text, taken_out[index] = margins.take_out(raw, ignored)
-            hashes[index] = raw_hash(text, ())
-            work.spend(len(ignored))
+    for index, ignored in cutting.ignored.items():
+        text, taken_out[index] = margins.take_out(*cutting.passage(index))
+        hashes[index] = raw_hash(text, ())
+        work.spend(len(ignored))
 
     def text_of(index: int) -> str:
         raw, ignored = cutting.passage(index)
