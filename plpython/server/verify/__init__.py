@@ -11,7 +11,7 @@ from typing import Any
 from ..database import Database
 from .chain import check_chain
 from .findings import Findings
-from .mutable_state import check_places, check_reviews
+from .mutable_state import check_endings, check_places, check_reviews
 from .pairs import check_pairs
 from .versions import Bodies, check_versions
 
@@ -25,4 +25,5 @@ def verify_document(plpy: Any, tenant: str, document_id: int, kept_head: bytes |
     check_pairs(findings, record, bodies)
     check_places(findings, record)
     check_reviews(findings)
+    check_endings(findings)
     return json.dumps(findings.problems)
