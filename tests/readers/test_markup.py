@@ -63,9 +63,11 @@ def test_html_declared_encoding():
     assert read_bytes(data, "a.html").text == "料金\n"
 
 
-def test_html_too_deep_is_refused_rather_than_cut_short():
-    with pytest.raises(UserError, match="corrupt"):
-        read_bytes(b"start" + b"<b>" * 5000 + b"end", "a.html")
+def test_html_nested_to_any_depth_is_read_whole():
+    assert paragraphs("start " + "<div><table><tr><td>" * 2000 + "end", "a.html") == [
+        "start",
+        "end",
+    ]
 
 
 BILL = """<!DOCTYPE bill SYSTEM "absent.dtd" [<!ENTITY act "this Act">]>

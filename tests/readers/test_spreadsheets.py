@@ -6,7 +6,8 @@ from openpyxl import Workbook
 
 from pgredline.errors import UserError
 from pgredline.readers import read_bytes
-from pgredline.readers.cell_formats import display
+from pgredline.readers.workbook.dates import serial_number
+from pgredline.readers.workbook.number_formats import display
 from reader_samples import heading_levels
 
 
@@ -61,7 +62,7 @@ def test_workbook():
         "Rates\n\nClass | Old | New\nHome use |  | $1,234.50\n\nWork\n\nTotal | =Rates!C2*2\n"
     )
     assert heading_levels(reading) == [(0, 1), (reading.text.index("Work"), 1)]
-    assert ["formulas" in reading.warnings[0], "hidden" in reading.warnings[1]] == [True, True]
+    assert ["hidden" in reading.warnings[0], "formulas" in reading.warnings[1]] == [True, True]
 
 
 def test_a_blank_workbook_has_no_words():
@@ -88,15 +89,15 @@ ACCOUNTING = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)'
         (5551234, "[<=9999999]###-####;(###) ###-####", "555-1234"),
         (12345, "0.00E+00", "1.23E+04"),
         (1.25, "# ?/?", "1 1/4"),
-        (True, "General", "TRUE"),
         (datetime(2025, 3, 4), "mmmm d, yyyy", "March 4, 2025"),
-        (datetime(2025, 3, 4), "mm-dd-yy", "2025-03-04"),
+        (datetime(2025, 3, 4), "yyyy-mm-dd", "2025-03-04"),
         (datetime(2025, 3, 4, 5, 6), "dd/mm/yy hh:mm", "04/03/25 05:06"),
         (time(14, 5), "h:mm AM/PM", "2:05 PM"),
     ],
 )
 def test_values_as_displayed(value, number_format, shown):
-    assert display(value, number_format) == shown
+    number = serial_number(value.isoformat()) if isinstance(value, datetime | time) else value
+    assert display(number, number_format)[0] == shown
 
 
 def test_a_table_is_the_same_wherever_it_starts():

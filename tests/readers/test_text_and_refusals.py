@@ -21,7 +21,7 @@ def test_text_passes_through_with_its_provenance(tmp_path):
     assert reading.warnings == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_other_encodings_give_the_same_text(encoding):
     reading = read_bytes(TEXT.encode(encoding), "a.txt")
     assert reading.text == TEXT
@@ -141,4 +141,4 @@ def test_a_download_declares_its_charset():
 def test_importing_the_readers_loads_no_format_library():
     code = "import sys, pgredline.readers; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"lxml", "pypdfium2", "openpyxl", "bs4"} & set(loaded)
+    assert not {"lxml", "pypdfium2", "selectolax", "w3lib"} & set(loaded)

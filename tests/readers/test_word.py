@@ -1,7 +1,7 @@
 import pytest
 
 from pgredline.readers import read_bytes
-from pgredline.readers.word.numerals import numeral
+from pgredline.readers.numerals import numeral
 from reader_samples import docx, heading_levels
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import re
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from pgredline.errors import UserError
@@ -19,16 +21,17 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_file(path: Path, options: ReadOptions = _DEFAULTS) -> Reading:
-    """Read a file, or raise a UserError that names it and the cause."""
-    name = str(path)
+    """Read a file, or "-" for standard input, or raise a UserError that names it and the cause."""
+    is_stdin = str(path) == "-"
+    name = "stdin" if is_stdin else str(path)
     try:
-        if path.is_dir():
+        if not is_stdin and path.is_dir():
             raise UserError(f"{name} is a directory, not a file.", "Name a file inside it.")
-        with path.open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if is_stdin else path.open("rb") as file:
             head = file.read(_HEAD_BYTES)
             so_far = Source(head, name, options)
             limit = choose_format(so_far).byte_limit(options)
-            if path.stat().st_size > limit:
+            if not is_stdin and path.stat().st_size > limit:
                 raise so_far.too_large()
             # A pipe has no size, so the read is bounded as well.
             data = head
@@ -40,7 +43,7 @@ def read_file(path: Path, options: ReadOptions = _DEFAULTS) -> Reading:
         raise UserError(
             f"{name} cannot be opened: {error.strerror}.", "Check the path and its permissions."
         ) from None
-    return _read(Source(data, name, options), path.name, None)
+    return _read(Source(data, name, options), Path(name).name, None)
 
 
 def read_bytes(

@@ -15,7 +15,7 @@ _BYTES_PER_CHARACTER = 5
 _BOILERPLATE_BYTES = 4 << 20
 _PARSED_SUFFIXES = (".xml", ".rels", ".vml")
 _ENCRYPTED_FLAG = 0x1
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, SyntaxError, KeyError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, SyntaxError, LookupError)
 
 
 def read(source: Source) -> Extract:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from pgredline.engine.model.structure import METADATA, NOTE
 from pgredline.readers.runs import SPACE, Run, one_line, plain
 
 CELL_SEPARATOR = " | "
@@ -55,6 +56,16 @@ Block = Paragraph | Table | Region | PageBreak | SectionStart
 def is_caption(text: str) -> bool:
     """A short line that is not a sentence."""
     return _CAPTION.fullmatch(text) is not None
+
+
+def has_text(block: Block) -> bool:
+    if isinstance(block, Paragraph):
+        return any(run.text for run in block.runs)
+    return not isinstance(block, Table) or any(any(row.cells) for row in block.rows)
+
+
+def is_aside(block: Block) -> bool:
+    return isinstance(block, Region) and block.kind in (NOTE, METADATA)
 
 
 def on_one_line(runs: Iterable[Run]) -> list[Run]:

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import logging
 import re
 
-from bs4.dammit import UnicodeDammit
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode, http_content_type_encoding
 
 from pgredline.readers.model import Source
 
-# The library logs the failure that is raised here as a refusal.
-logging.getLogger("bs4").addHandler(logging.NullHandler())
-
 _NAME_IT = "Name its encoding with --encoding, such as --encoding utf-16-le or shift_jis."
-# Pages that declare these are Windows-1252 in practice, and browsers read them so.
-_MISDECLARED = ["iso-8859-1", "iso8859-1", "latin1", "latin-1", "us-ascii"]
-_CHARSET = re.compile(r'charset="?([\w-]+)')
+# The library's guess leans to a country's encoding. Without one, £40 becomes Ł40.
+_WESTERN_SITE = "//example.uk"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE_CHARACTERS = 1 << 20
 # Text extracted from a PDF with a broken font has up to 5% control characters on its worst
@@ -24,30 +19,25 @@ _BINARY_SHARE = 0.08
 _STRAY_CONTROLS = 3
 
 
-def decode(source: Source, *, markup: bool = False) -> str:
-    """The text, by --encoding, else a byte-order mark, UTF-8, a declaration or Windows-1252."""
-    if encoding := source.options.encoding:
-        text = _decode_as(source, encoding)
-        _refuse_binary(source, text)
-        return text
-    served = _CHARSET.findall((source.media_type or "").lower())
-    result = UnicodeDammit(
-        source.data,
-        user_encodings=["utf-8", *served],
-        is_html=markup,
-        exclude_encodings=_MISDECLARED,
-    )
-    text = result.unicode_markup or ""
-    _refuse_binary(source, text)
-    if text and result.contains_replacement_characters:
-        raise source.refusal("is binary, or text in an unknown encoding", _NAME_IT)
-    known = ("utf-8", *served, result.detector.sniffed_encoding, result.detector.declared_encoding)
-    if text and result.original_encoding not in known:
+def decode(source: Source) -> str:
+    """The text, by --encoding or else as a browser decodes it."""
+    if named := source.options.encoding:
+        return _unless_binary(source, _decode_as(source, named))
+    encoding, text = html_to_unicode(source.media_type, source.data, url=_WESTERN_SITE)
+    _unless_binary(source, text)
+    if lost := text.count("\ufffd"):
+        source.warn(f"{lost:,} character(s) are not valid {encoding} and read as U+FFFD.")
+    if not encoding.startswith("utf") and not _is_declared(source):
         source.warn(
-            f"The file is not UTF-8 and was read as {result.original_encoding}. "
+            f"The file is not UTF-8 and was read as {encoding}. "
             "If accents or symbols look wrong, name its encoding with --encoding."
         )
     return text
+
+
+def _is_declared(source: Source) -> bool:
+    served = http_content_type_encoding(source.media_type)
+    return bool(served or html_body_declared_encoding(source.data))
 
 
 def _decode_as(source: Source, encoding: str) -> str:
@@ -63,10 +53,11 @@ def _decode_as(source: Source, encoding: str) -> str:
         ) from None
 
 
-def _refuse_binary(source: Source, text: str) -> None:
+def _unless_binary(source: Source, text: str) -> str:
     sample = text[:_SAMPLE_CHARACTERS]
     if len(_CONTROL.findall(sample)) > max(_STRAY_CONTROLS, _BINARY_SHARE * len(sample)):
         raise source.refusal(
-            "is a binary file, or UTF-16 without a byte-order mark",
+            "is a binary file, UTF-32, or UTF-16 without a byte-order mark",
             "If it is text, name its encoding, such as --encoding utf-16-le.",
         )
+    return text

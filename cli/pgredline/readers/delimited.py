@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from pgredline.readers.blocks import Row, sheet_table
+from pgredline.readers.blocks import CELL_SEPARATOR, Row, sheet_table
 from pgredline.readers.decoding import decode
 from pgredline.readers.model import Extract, Source
 from pgredline.readers.render import render
@@ -25,17 +25,19 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 def read(source: Source) -> Extract:
     text = decode(source)
     source.check_length(len(text))
+    source.check_count(max(text.count("\n"), text.count("\r")), "lines")
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], "\n" + text[hint.end() :]
     else:
         sample = text[:_SAMPLE_CHARACTERS]
         separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
+    source.check_length(len(text) + text.count(separator) * (len(CELL_SEPARATOR) - 1))
     rows = _rows(source, text, separator)
     if '="' in text:
-        rows = [[m[1] if (m := _TEXT_FORMULA.fullmatch(c)) else c for c in row] for row in rows]
-    cleaned = [Row([" ".join(cell.split()) for cell in row]) for row in rows]
-    text, structure = render([sheet_table(cleaned)])
+        for row in rows:
+            row[:] = [m[1] if (m := _TEXT_FORMULA.fullmatch(cell)) else cell for cell in row]
+    text, structure = render([sheet_table([Row(row) for row in rows])])
     return Extract(text, structure._replace(markup=None))
 
 
@@ -64,7 +66,7 @@ def _rows(source: Source, text: str, separator: str) -> list[list[str]]:
         rows = []
         try:
             for row in reader:
-                rows.append(row)
+                rows.append([" ".join(cell.split()) for cell in row])
                 line = reader.line_num
         except csv.Error:
             continue

@@ -34,6 +34,7 @@ class Flow:
         self._gap: Run | None = None  # written only if more text follows
         self._has_raised = False
         self._label: list[Run] = []
+        self._label_needs_text = False
         self._hidden: list[str] = []
         self._notes: list[Block] = []
 
@@ -97,9 +98,15 @@ class Flow:
     def number(self, text: str, role: str, separator: str = " ") -> None:
         """Put a number or a bullet in front of the current paragraph."""
         if text:
-            self._label.append(Run(text, PLAIN, role))
-            if separator:
-                self._label.append(Run(separator, None))
+            self.lead([Run(text, PLAIN, role), Run(separator, None)])
+
+    def lead(self, runs: Iterable[Run]) -> None:
+        self._label += runs
+        self._label_needs_text = False
+
+    def drop_label_if_alone(self) -> None:
+        """Text was left out, and a number with nothing else after it goes too."""
+        self._label_needs_text = True
 
     def note(self, blocks: Iterable[Block]) -> None:
         """Place a footnote or a text box after the current paragraph, not in mid-sentence."""
@@ -111,7 +118,9 @@ class Flow:
             self._end_hidden()
         runs = _with_raised_digits(self._runs) if self._has_raised else self._runs
         if self._label and (self.has_text or with_label):
-            runs, self._label = _labelled(self._label, runs), []
+            if self.has_text or not self._label_needs_text:
+                runs = _labelled(self._label, runs)
+            self._label = []
         if runs:
             level = min(self.level, DEEPEST_HEADING)
             self.blocks.append(Paragraph(on_one_line(runs) if level else runs, level))
@@ -136,7 +145,7 @@ def _labelled(label: list[Run], runs: Sequence[Run]) -> list[Run]:
     if look is None:
         return [*(label[:-1] if label[-1].text.isspace() else label), *runs]
     look = switched(look, POSITION, None) if POSITION in look else look
-    return [*(run if run.look is None else Run(run.text, look, run.role) for run in label), *runs]
+    return [*(Run(run.text, look, run.role) if run.look is PLAIN else run for run in label), *runs]
 
 
 def _with_raised_digits(runs: list[Run]) -> list[Run]:

@@ -29,7 +29,15 @@ class Format:
 
     def read(self, source: Source) -> Extract:
         # Imported late: no command should wait for the libraries of formats it does not read.
-        extract: Extract = import_module(f"pgredline.readers.{self.module}").read(source)
+        reader = import_module(f"pgredline.readers.{self.module}")
+        try:
+            extract: Extract = reader.read(source)
+        except RecursionError:
+            raise source.corrupt(self.description, "it is nested too deeply") from None
+        except MemoryError:
+            raise source.refusal(
+                "is too large to read in the memory available", "Split it into several documents."
+            ) from None
         return extract
 
 

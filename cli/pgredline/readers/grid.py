@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pgredline.engine.model.structure import METADATA, NOTE
-from pgredline.readers.blocks import Block, Region, Row, Table, flattened
+from pgredline.readers.blocks import Block, Row, Table, flattened, is_aside
 from pgredline.readers.runs import MERGED, Run, plain, point
 
-_WIDEST_SPAN = 1000  # the limit in HTML
+WIDEST_SPAN = 1000  # the limit in HTML
 _PREFIX = re.compile(r"\(?(?:[A-Z]{0,2}[$€£¥])?\(?")
 _SUFFIX = re.compile(r"[)%]{1,3}")
 _FIGURE = re.compile(r"[($€£¥+−–—-]*\s*(?:[\d.,]+[\s)%]*)?")
@@ -97,19 +96,15 @@ def _place(rows: Sequence[GridRow], notes: list[Block]) -> list[list[_Placed]]:
             position = position if cell.column is None else cell.column
             while position in from_above:
                 position = from_above[position][0].end
-            notes += filter(_is_aside, cell.content)
-            runs = flattened(block for block in cell.content if not _is_aside(block))
-            end = position + min(max(cell.columns, 1), _WIDEST_SPAN)
+            notes += filter(is_aside, cell.content)
+            runs = flattened(block for block in cell.content if not is_aside(block))
+            end = position + min(max(cell.columns, 1), WIDEST_SPAN)
             cells.append(_Placed(plain(runs), runs, position, end))
             if cell.rows > 1:
                 from_above[position] = cells[-1], number + cell.rows
             position = end
         placed.append(sorted(cells + covered, key=lambda cell: cell.start))
     return placed
-
-
-def _is_aside(block: Block) -> bool:
-    return isinstance(block, Region) and block.kind in (NOTE, METADATA)
 
 
 def _join_figures(row: list[_Placed]) -> list[_Placed]:

@@ -9,6 +9,9 @@ from typing import Literal, NamedTuple
 from pgredline.engine.model.structure import Structure
 from pgredline.errors import UserError
 
+_CHARACTERS_PER_PART = 40
+_LEAST_PARTS = 100_000
+
 
 class Extract(NamedTuple):
     """What the reader of one format finds."""
@@ -62,6 +65,15 @@ class Source:
     def check_length(self, characters: int) -> None:
         if characters > self.options.max_characters:
             raise self.too_large()
+
+    def check_count(self, count: int, things: str) -> None:
+        """Each tag or row costs far more memory than a character does."""
+        most = max(self.options.max_characters // _CHARACTERS_PER_PART, _LEAST_PARTS)
+        if count > most:
+            raise self.refusal(
+                f"is too large: it has {count:,} {things}, and a file may have {most:,}",
+                "Split it into several documents.",
+            )
 
     def refusal(self, cause: str, hint: str) -> UserError:
         return UserError(f"{self.name} {cause}.", hint)

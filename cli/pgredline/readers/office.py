@@ -44,11 +44,14 @@ class Package:
 
     def main_part(self, usual_name: str) -> str:
         name = next(self.related("", "officeDocument"), None)
-        if name and name.lower() not in self._members:
+        if name and not self.has(name):
             raise zipfile.BadZipFile(f"{name} is missing")
         return name or usual_name
 
-    def markup(self, name: str) -> bytes | None:
+    def has(self, name: str) -> bool:
+        return name.lower() in self._members
+
+    def _markup(self, name: str) -> bytes | None:
         """A part's XML, in the usual namespaces."""
         if (member := self._members.get(name.lower())) is None:
             return None
@@ -63,8 +66,13 @@ class Package:
         if (member := self._members.get((name or "").lower())) is None:
             return None
         if member not in self.parts:
-            self.parts[member] = safe_xml.parse(self.markup(name or "") or b"")
+            self.parts[member] = safe_xml.parse(self._markup(name or "") or b"")
         return self.parts[member]
+
+    def stream(self, name: str, *tags: str) -> Iterator[_Element]:
+        """The elements of a part that may be too large to hold as one tree."""
+        data = self._markup(name)
+        return safe_xml.stream(data, tags) if data else iter(())
 
     def related(self, name: str, kind: str) -> Iterator[str]:
         links = self._links_of(name).values()
@@ -86,7 +94,7 @@ class Package:
     def _links_of(self, name: str) -> dict[str, Link]:
         if name not in self._links:
             folder, file_name = posixpath.split(name)
-            data = self.markup(posixpath.join(folder, "_rels", f"{file_name}.rels"))
+            data = self._markup(posixpath.join(folder, "_rels", f"{file_name}.rels"))
             elements = safe_xml.parse(data) if data else ()
             self._links[name] = {link.get("Id", ""): _link(link, folder) for link in elements}
         return self._links[name]

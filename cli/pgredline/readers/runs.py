@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -12,13 +13,14 @@ SIZE = "size"  # in points
 POSITION, RAISED, LOWERED = "position", "raised", "lowered"
 LINK, COMMENT, HIDDEN = "link", "comment", "hidden"
 PICTURE, EMBEDDED_FILE = "picture", "embedded_file"
-FORMULA, VALUE, MERGED = "formula", "value", "merged"
+FORMULA, VALUE, MERGED, ELEMENT = "formula", "value", "merged", "element"
 
 BULLET_MARK, NOTE_MARK, CLAUSE_NUMBER = "bullet", "note_mark", "clause_number"
 
 Look = Mapping[str, str]
 PLAIN: Look = {}
 _DIGEST_DIGITS = 16
+_GENERATED_NAME = re.compile(r"^_|[0-9a-f]{8}", re.I)
 
 
 class Run(NamedTuple):
@@ -47,6 +49,13 @@ def switched(look: Look, attribute: str, value: str | None) -> Look:
     if value is not None:
         return {**look, attribute: value}
     return {name: kept for name, kept in look.items() if name != attribute}
+
+
+def link_target(address: str, fragment: str) -> str:
+    """Programs name the places within a document afresh each time, so such a name says nothing."""
+    if not fragment or (not address and _GENERATED_NAME.search(fragment)):
+        return address
+    return f"{address}#{fragment}"
 
 
 def digest(content: bytes) -> str:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import io
+from collections.abc import Iterator, Sequence
+
 from lxml import etree
 from lxml.etree import _Element
 
@@ -17,6 +20,16 @@ def parse(data: bytes, encoding: str | None = None) -> _Element:
         remove_pis=True,
     )
     return etree.fromstring(data, parser)
+
+
+def stream(data: bytes, tags: Sequence[str]) -> Iterator[_Element]:
+    """Each element with one of the tags, emptied once it has been used."""
+    events = etree.iterparse(
+        io.BytesIO(data), tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True
+    )
+    for _, element in events:
+        yield element
+        element.clear()
 
 
 def local_name(element: _Element) -> str:

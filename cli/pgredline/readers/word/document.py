@@ -10,9 +10,9 @@ from pgredline.readers.amendments import Amendments
 from pgredline.readers.blocks import Block
 from pgredline.readers.markers import integer
 from pgredline.readers.model import Source
+from pgredline.readers.numerals import numeral
 from pgredline.readers.office import Package
 from pgredline.readers.word.numbering import Numbering
-from pgredline.readers.word.numerals import numeral
 from pgredline.readers.word.styles import Styles
 from pgredline.readers.word.tags import OFF, TRACKED, W, value
 

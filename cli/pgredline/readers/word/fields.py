@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from lxml.etree import _Element
 
 from pgredline.readers.markers import integer, is_symbol_font, symbol
+from pgredline.readers.runs import link_target
 from pgredline.readers.word.tags import W, child, is_on, value
 
 # These hold whichever page Word last drew.
@@ -68,13 +69,6 @@ class Field:
             counts[counter] = integer(self.switch("r"), counts[counter] + 1)
             return f"{counts[counter]}{'.' if name in _COUNTERS else ''}"
         return f"{{{self.instruction.strip()}}}"
-
-
-def link_target(address: str, bookmark: str) -> str:
-    """Word names its own bookmarks afresh, with an underscore and a number."""
-    if not bookmark or (bookmark.startswith("_") and not address):
-        return address
-    return f"{address}#{bookmark}"
 
 
 def form_value(field_start: _Element) -> str:

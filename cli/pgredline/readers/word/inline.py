@@ -20,7 +20,6 @@ from pgredline.readers.word.fields import (
     REFERENCE_FIELDS,
     Field,
     form_value,
-    link_target,
 )
 from pgredline.readers.word.styles import RunFormat, Settings
 from pgredline.readers.word.tags import MATH, W, child
@@ -112,7 +111,9 @@ class InlineReader(ABC):
             case "hyperlink":
                 link = document.package.link(self.part, element)
                 outer = self._link
-                self._link = link_target(link.target if link else "", element.get(f"{W}anchor", ""))
+                self._link = runs.link_target(
+                    link.target if link else "", element.get(f"{W}anchor", "")
+                )
                 self.read_children(element)
                 self._link = outer
             case "fldChar":

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from lxml.etree import _Element
 
 from pgredline.readers.markers import BULLET, integer
+from pgredline.readers.numerals import numeral
 from pgredline.readers.runs import one_line
-from pgredline.readers.word.numerals import numeral
 from pgredline.readers.word.styles import Styles
 from pgredline.readers.word.tags import W, is_on, value
 
