@@ -11,12 +11,15 @@ from ..text.raw import lazy
 _ALIKE = ("1lIit!|jLT", "0OoceQCE", "5Ss$", "3J", "8B", "vyVY", "2Zz", "nu")
 _CLASSES = {ord(character): group[0] for group in _ALIKE for character in group}
 _DIGIT_LOOKALIKES = str.maketrans("lIOoSBJ", "1100583")
-_SPLIT_LETTERS = (("rn", "m"), ("\\'", "v"), ("\\·", "v"), ("-1", "4"))
+_SPLIT_LETTERS = (("rn", "m"), ("rt", "tt"), ("fl", "n"), ("\\'", "v"), ("\\·", "v"), ("-1", "4"))
 
 _SPECKS = lazy(r"[\W_]+")
 _GARBLE = lazy(r"[~\\{}^]|[a-z][\d·•:!]++[a-z]|[a-z]{2}[A-Z][a-z]*+\d|[A-Z][a-z]{1,2}[A-Z]{2}")
 _CLEAN_WORD = lazy(r"(?:[^\W\d_][a-zà-ÿ]++|[A-ZÀ-Þ]{2,}+)(?:['’]s)?|[^\x00-\u036f\W]++")
-_CLEAN_NUMBER = lazy(r"[-−(]?[$€£]?\(?(?:\d{1,3}(?:,\d{3})++|\d++)(?:\.\d++)?%?\)?")
+_NUMBER = r"[-−(]?[$€£]?\(?(?:\d{1,3}(?>(?:,\d{3})+)|\d++)(?:\.\d++)?%?\)?"
+_CLEAN_NUMBER = lazy(_NUMBER)
+_SIGN = lazy(r"[<>≤≥=+%&§€£]|[-−](?=\$?\d)")
+_PLAIN = lazy(rf"\(?(?>(?:[^\W\d_]++[-/'’]?)+)\)?|{_NUMBER}|[-–—$<>≤≥=+%&§€£]")
 _SEPARATOR = lazy(r"[.,](?=\d{3}(?!\d))")
 _DIGIT_BY_BLANK = lazy(r"\d ?[,.] \d{3}\b|\d [,.]\d|[,.]\d\d? \d")
 _EDGES = "\"'“”‘’.,;:!?[]*"
@@ -42,13 +45,22 @@ def shows_noise(old: str, new: str) -> bool:
 
 def may_be_noise(old: str, new: str) -> bool:
     """Whether each side's legible words and numbers are in the other, however misread."""
+    if _joined(old) == _joined(new):
+        return True
     olds, news = ([word.strip(_EDGES) for word in side.split()] for side in (old, new))
-    if all(map(_CLEAN_NUMBER().fullmatch, olds + news)) and (olds or news):
-        return swaps_separators(old, new) or (
-            _SPECKS().sub("", old) == _SPECKS().sub("", new)
-            and (len(olds) != len(news) or olds == news)
-        )
-    return _shape(old) == _shape(new) or (_are_in(olds, news) and _are_in(news, olds))
+    olds, news = list(filter(None, olds)), list(filter(None, news))
+    if all(map(_CLEAN_NUMBER().fullmatch, olds + news)):
+        return olds == news
+    if not all(map(_PLAIN().fullmatch, olds + news)):
+        return _shape(old) == _shape(new) or (_are_in(olds, news) and _are_in(news, olds))
+    # Nothing is garbled, so it takes letters that look alike.
+    is_recased = old != new and old.lower() == new.lower()
+    has_same_signs = _SIGN().findall(old) == _SIGN().findall(new)
+    return _shape(old) == _shape(new) and has_same_signs and not is_recased
+
+
+def _joined(text: str) -> str:
+    return _SEPARATOR().sub(",", "".join(text.split()))
 
 
 def _are_in(words: list[str], others: list[str]) -> bool:
@@ -72,7 +84,7 @@ def _are_in(words: list[str], others: list[str]) -> bool:
 
 def _read_as_numbers(words: list[str]) -> bool:
     """Whether, as in "$9OO", the digits are beyond doubt."""
-    joined = _SEPARATOR().sub(",", "".join(words).translate(_DIGIT_LOOKALIKES))
+    joined = _joined("".join(words).translate(_DIGIT_LOOKALIKES))
     return _CLEAN_NUMBER().fullmatch(joined) is not None
 
 

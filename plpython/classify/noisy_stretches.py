@@ -21,7 +21,7 @@ SIGNS_OF_A_SCAN = 40
 # A longer edit or passage is not put down to noise.
 LONGEST_NOISE = 200
 
-_EXAMINED = ("figure", "obligation", "reference", "wording", "punctuation", "spacing")
+_EXAMINED = ("figure", "obligation", "wording", "punctuation", "spacing")
 _REST_OF_WORD = lazy(rf"\S{{0,{LONGEST_WORD}}}")
 
 
@@ -77,12 +77,18 @@ def _is_noise(change: Change, edit: Edit) -> bool:
         return False
     if edit.category == "spacing":
         return True
-    old = _whole_words(old_text(change), *old_span(change, edit))
-    return may_be_noise(old, _whole_words(new_text(change), *new_span(change, edit)))
+    sides = (old_text(change), *old_span(change, edit)), (new_text(change), *new_span(change, edit))
+    # An edit that starts or ends within a word is judged with the rest of that word.
+    marked = [(text, start, end) for text, start, end in sides if start < end]
+    reaches_back = any(text[start - 1 : start].strip() for text, start, _ in marked)
+    reaches_on = any(text[end : end + 1].strip() for text, _, end in marked)
+    readings = []
+    for text, start, end in sides:
+        back = _word_length(look_back(text, start, LONGEST_WORD)[::-1], 0) if reaches_back else 0
+        readings.append(text[start - back : end + (_word_length(text, end) if reaches_on else 0)])
+    return may_be_noise(*readings)
 
 
-def _whole_words(text: str, start: int, end: int) -> str:
-    lead = _REST_OF_WORD().match(look_back(text, start, LONGEST_WORD)[::-1])
-    trail = _REST_OF_WORD().match(text, end)
-    assert lead and trail
-    return text[start - lead.end() : trail.end()]
+def _word_length(text: str, start: int) -> int:
+    rest = _REST_OF_WORD().match(text, start)
+    return len(rest[0]) if rest else 0

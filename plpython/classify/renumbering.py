@@ -33,15 +33,16 @@ def changes_note_mark(before: str, after: str, edit: Region) -> bool:
 
 
 def changes_reference(before: str, after: str, edit: Region) -> bool:
-    return _is_cited(after, edit.new_start, edit.new_end) and _is_cited(
-        before, edit.old_start, edit.old_end
-    )
+    """Whether both sides cite something, and not the same thing."""
+    new = _cited(after, edit.new_start, edit.new_end)
+    return bool(new) and _cited(before, edit.old_start, edit.old_end) not in (None, new)
 
 
-def _is_cited(text: str, start: int, end: int) -> bool:
-    if citation_around(text, start, end):
-        return True
-    return _SOURCE_NUMBER().fullmatch(text, start, end) is not None and cites_source(text, start)
+def _cited(text: str, start: int, end: int) -> object:
+    if citation := citation_around(text, start, end):
+        return [(cited.kind, cited.number, cited.items) for cited in citation.references]
+    is_source = _SOURCE_NUMBER().fullmatch(text, start, end) and cites_source(text, start)
+    return text[start:end] if is_source else None
 
 
 def _head_around(text: str, start: int, end: int) -> Head | None:

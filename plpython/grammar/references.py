@@ -31,6 +31,8 @@ _OF_ANOTHER = lazy(
 )
 _IN_ANOTHER = lazy(r"(?:U\.?S\.?C\.?|C\.?F\.?R\.?|Code|Act|\],?|RFC\s?\d+,?|》)\s*\Z")
 _NEXT_WORD = lazy(rf"\s{{0,{LONGEST_GAP}}}+([^\W\d_]*+)")
+# These parts of a German section bear no label that could be looked up.
+_UNLABELLED = ("satz", "nummer", "buchstabe")
 _PARTS = lazy(r"\w+")
 
 
@@ -90,6 +92,7 @@ def _citation(text: str, first: re.Match[str], division: Division) -> Citation:
     ):
         listed.append(_reference(more, more.start("cited"), division.kind))
     end, is_internal = listed[-1].end, not _follows_another(text, first.start())
+    is_internal &= division.kind not in _UNLABELLED
     while (outer := _WITHIN().match(text, end)) and (holder := cited_division(outer["word"])):
         end, whole = outer.end(), _reference(outer, 0, holder.kind)
         is_internal &= all(inner.number is None for inner in listed)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from math import log2
 
 from ...grammar import duties
@@ -24,6 +23,7 @@ _LEAD = 60
 _SMALL_WORD = 3
 
 _REVISION = lazy(r"(?i)effective|issued|revis|original|cancel|supersed")
+_ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
 _ADDRESS = lazy(r"https?\b|www\.|\w@\w|\w/\w+/")
 _NUMBERS_A_DOCUMENT = lazy(r"(?i)(?:\b(?:pages?|pp?|nos?|number|version|rev|lines?)\b\.?|#)\W*$")
 _BINDING = (duties.DUTY, duties.PERMISSION, duties.ADVICE, duties.BAN)
@@ -32,8 +32,7 @@ _AS_BINDING = {duties.FUTURE: duties.DUTY, duties.POSSIBILITY: duties.PERMISSION
 _Cell = tuple[int, Edit, FigureChange]  # with its change's index
 
 
-def edit_findings(folding: Folding, doubtful: Collection[int], work: Work) -> list[Finding]:
-    """`doubtful` holds the changes that stand among recognition noise."""
+def edit_findings(folding: Folding, work: Work) -> list[Finding]:
     found: dict[object, Finding] = {}
     columns: dict[tuple[str | None, str | None], list[_Cell]] = {}
 
@@ -45,10 +44,7 @@ def edit_findings(folding: Folding, doubtful: Collection[int], work: Work) -> li
             finding.occurrences += 1
         else:
             found[key] = finding = _finding(index, change, edit, key[0], figures)
-            if index in doubtful:
-                finding.weight = min(finding.weight, findings.WORDING)
-                finding.reason += ", perhaps misread"
-            elif index in folding.stamps:
+            if index in folding.stamps:
                 finding.topic, finding.weight, finding.reason = "recurring", 0.1, "Date stamp"
 
     for index, change in enumerate(folding.changes):
@@ -60,7 +56,7 @@ def edit_findings(folding: Folding, doubtful: Collection[int], work: Work) -> li
             figures.setdefault(figure.edit, []).append(figure)
         for number, edit in enumerate(change.edits):
             own = figures.get(number, [])
-            if own and (own[0].column_label or own[0].row_label) and index not in doubtful:
+            if own and (own[0].column_label or own[0].row_label):
                 column = own[0].table_label or change.section, own[0].column_label
                 columns.setdefault(column, []).append((index, edit, own[0]))
             elif edit.category not in MINOR and (own or edit.category != "figure" or not figures):
@@ -102,7 +98,8 @@ def _finding(
     lead = look_back(new_text(change), new_span(change, edit)[0], _LEAD)
     size = max(map(len, words))
     if edit.category == "furniture":
-        is_revision = _REVISION().search(new_text(change)) is not None
+        is_counted = figures or not DIGITS.isdisjoint("".join(words)) or _ORDINAL().search(words[1])
+        is_revision = is_counted and _REVISION().search(new_text(change))
         weight: float = findings.SHEET_REVISION if is_revision else findings.WORDING
         reason = "Revision or effective date" if is_revision else "Running head or foot"
         return Finding("furniture", weight, reason, [index], edit)

@@ -35,6 +35,9 @@ CROWDING = 2.5
 # So few findings in so many passages are what the new version was issued for.
 MOST_LONE_EDITS = 3
 FEWEST_PASSAGES_AROUND = 20
+# Within this many pages of recognition noise, a finding keeps this share of its weight.
+NOISE_REACH = 2
+DOUBT = 0.25
 
 
 def key_changes(
@@ -47,15 +50,11 @@ def key_changes(
 ) -> list[KeyChange]:
     changes, cuts = folding.changes, (versions[0].cut, versions[1].cut)
     noisy = [i for i, change in enumerate(changes) if _has_noise(change)]
-    doubtful = _among_noise(changes, noisy)
-    found = edit_findings(folding, doubtful, work)
-    for finding in passage_findings(folding, provisions, cuts, work):
-        if doubtful.issuperset(finding.indexes) and finding.topic != "pages":
-            finding.weight = min(finding.weight, findings.WORDING)
-        found.append(finding)
+    found = [*edit_findings(folding, work), *passage_findings(folding, provisions, cuts, work)]
     _name_definitions(found, definitions, changes)
+    sure = _discount_doubtful(found, changes, noisy)
     if len(cuts[1].value_ids) >= FEWEST_PASSAGES_AROUND:
-        _raise_lone_edits([f for f in found if f.indexes[0] not in doubtful], folding)
+        _raise_lone_edits(sure, folding)
     weighed = [(weight, _quoted(finding, changes)) for weight, finding in _first(found)]
     weighed += map(_table_event, table_changes[:MOST_KEY_CHANGES])
     ranked = [key for _, key in nlargest(MOST_KEY_CHANGES, weighed, key=lambda pair: pair[0])]
@@ -66,14 +65,20 @@ def _has_noise(change: Change) -> bool:
     return change.category == "ocr" or any(edit.category == "ocr" for edit in change.edits)
 
 
-def _among_noise(changes: Sequence[Change], noisy: list[int]) -> set[int]:
-    if not noisy:
-        return set()
-    olds, news = ({getattr(changes[i], side) for i in noisy} - {None} for side in _PAGES)
-    return {i for i, c in enumerate(changes) if c.before_page in olds or c.after_page in news}
-
-
-_PAGES = "before_page", "after_page"
+def _discount_doubtful(
+    found: list[Finding], changes: Sequence[Change], noisy: list[int]
+) -> list[Finding]:
+    """What stands among recognition noise may be noise too. Gives the other findings."""
+    pages = {page_of(changes[index]) for index in noisy}
+    near = {page + step for page in pages for step in range(-NOISE_REACH, NOISE_REACH + 1)}
+    sure = []
+    for finding in found:
+        if finding.topic == "pages" or page_of(changes[finding.indexes[0]]) not in near:
+            sure.append(finding)
+        else:
+            finding.weight *= DOUBT
+            finding.reason += ", unless misread"
+    return sure
 
 
 def _name_definitions(
