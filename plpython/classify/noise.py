@@ -8,55 +8,58 @@ from ..grammar.duties import FORCES
 from ..text.raw import lazy
 
 # Characters that recognition takes for each other. No two digits are in one class.
-_ALIKE = ("1lIit!|jLT", "0OoceQCE", "5Ss$", "3J", "8B", "vyVY", "2Zz", "nu")
+_ALIKE = ("1lIit!|jfLT", "0OoceQCE", "5Ss$", "3J", "8B", "vyrVY", "2Zz", "nu")
 _CLASSES = {ord(character): group[0] for group in _ALIKE for character in group}
-_DIGIT_LOOKALIKES = str.maketrans("lIOoSBJ", "1100583")
-_SPLIT_LETTERS = (("rn", "m"), ("rt", "tt"), ("fl", "n"), ("\\'", "v"), ("\\·", "v"), ("-1", "4"))
+_AS_DIGITS = str.maketrans("lIOoSBJ", "1100583")
+_SPLIT_LETTERS = (("rn", "m"), ("rt", "tt"), ("fl", "n"), ("\\'", "v"), ("\\·", "v"))
 
 _SPECKS = lazy(r"[\W_]+")
-_GARBLE = lazy(r"[~\\{}^]|[a-z][\d·•:!]++[a-z]|[a-z]{2}[A-Z][a-z]*+\d|[A-Z][a-z]{1,2}[A-Z]{2}")
-_CLEAN_WORD = lazy(r"(?:[^\W\d_][a-zà-ÿ]++|[A-ZÀ-Þ]{2,}+)(?:['’]s)?|[^\x00-\u036f\W]++")
-_NUMBER = r"[-−(]?[$€£]?\(?(?:\d{1,3}(?>(?:,\d{3})+)|\d++)(?:\.\d++)?%?\)?"
-_CLEAN_NUMBER = lazy(_NUMBER)
-_SIGN = lazy(r"[<>≤≥=+%&§€£]|[-−](?=\$?\d)")
-_PLAIN = lazy(rf"\(?(?>(?:[^\W\d_]++[-/'’]?)+)\)?|{_NUMBER}|[-–—$<>≤≥=+%&§€£]")
+_IN_A_WORD = r"[a-z][\d·•:!]++[a-z]|[A-Z]\d[a-z]"
+_GARBLED_WORD = lazy(_IN_A_WORD)
+_GARBLED = lazy(
+    rf"{_IN_A_WORD}|[~\\{{}}^_·•!]|[a-z][A-Z]|[<>]\w|\w[<>]|[-,.:;']{{2}}|\w[(),]\w*[^\W\d]"
+)
+_NUMBER = lazy(r"[-−($€£]*+\d[\d.,/:-]*+[%)]*+")
+_SIGN = lazy(r"[<>≤≥=+%&§€£]|(?<!\w)[-−](?=\$?\d)")
 _SEPARATOR = lazy(r"[.,](?=\d{3}(?!\d))")
-_DIGIT_BY_BLANK = lazy(r"\d ?[,.] \d{3}\b|\d [,.]\d|[,.]\d\d? \d")
-_EDGES = "\"'“”‘’.,;:!?[]*"
+_EDGES = "\"'“”‘’.,;:?[]*"
 # Of a word's pairs of letters, this share must be in a garbled reading of it.
 _LEAST_SHARED = 0.5
 
 
 def swaps_separators(old: str, new: str) -> bool:
     """True of 33,026 and 33.026."""
-    return (
-        old != new
-        and len(old) == len(new)
-        and _SEPARATOR().sub(",", old) == _SEPARATOR().sub(",", new)
-    )
+    return old != new and len(old) == len(new) and _joined(old) == _joined(new)
 
 
 def shows_noise(old: str, new: str) -> bool:
     """Whether an edit is one that no author makes."""
-    if len(old) > 2 < len(new) and old.translate(_CLASSES) == new.translate(_CLASSES):
+    if len(old) <= 2 or abs(len(old) - len(new)) > 1:
+        return False
+    if old.translate(_CLASSES) == new.translate(_CLASSES):
         return old.lower() != new.lower()
-    return bool(_GARBLE().search(f"{old} {new}") or _DIGIT_BY_BLANK().search(f"{old}|{new}"))
+    if old.count(" ") != new.count(" ") and _joined(old) == _joined(new):
+        return _SEPARATOR().search("".join(old.split())) is not None
+    is_one_garbled = bool(_GARBLED_WORD().search(old)) != bool(_GARBLED_WORD().search(new))
+    return is_one_garbled and may_be_noise(old, new)
 
 
 def may_be_noise(old: str, new: str) -> bool:
     """Whether each side's legible words and numbers are in the other, however misread."""
     if _joined(old) == _joined(new):
         return True
-    olds, news = ([word.strip(_EDGES) for word in side.split()] for side in (old, new))
-    olds, news = list(filter(None, olds)), list(filter(None, news))
-    if all(map(_CLEAN_NUMBER().fullmatch, olds + news)):
+    olds, news = _tokens(old), _tokens(new)
+    if all(map(_is_clean_number, olds + news)):
         return olds == news
-    if not all(map(_PLAIN().fullmatch, olds + news)):
+    if any(map(_is_garbled, olds + news)):
         return _shape(old) == _shape(new) or (_are_in(olds, news) and _are_in(news, olds))
     # Nothing is garbled, so it takes letters that look alike.
-    is_recased = old != new and old.lower() == new.lower()
     has_same_signs = _SIGN().findall(old) == _SIGN().findall(new)
-    return _shape(old) == _shape(new) and has_same_signs and not is_recased
+    return _shape(old) == _shape(new) and has_same_signs and old.lower() != new.lower()
+
+
+def _tokens(text: str) -> list[str]:
+    return [token for word in text.split() if (token := word.strip(_EDGES))]
 
 
 def _joined(text: str) -> str:
@@ -64,35 +67,43 @@ def _joined(text: str) -> str:
 
 
 def _are_in(words: list[str], others: list[str]) -> bool:
-    shape = _shape("".join(others))
-    is_garbled = not all(map(_is_legible, others))
-    own_size = len(_shape("".join(words)))
+    shape, own_size = _shape("".join(others)), len(_shape("".join(words)))
     is_comparable = abs(own_size - len(shape)) <= max(1, len(shape) // 6)
+    is_garbled = any(map(_is_garbled, others))
     for word in filter(_is_legible, words):
         sought = _shape(word)
         if sought in shape:
             continue
         if not (is_garbled and is_comparable) or word.lower() in FORCES:
             return False
-        if _CLEAN_NUMBER().fullmatch(word) and _read_as_numbers(others):
-            return False
         pairs = ["".join(pair) for pair in pairwise(sought)]
         if not pairs or sum(pair in shape for pair in pairs) < _LEAST_SHARED * len(pairs):
+            return False
+        if _is_number(word) and any(
+            len(_shape(o)) == len(sought) for o in filter(_is_number, others)
+        ):
             return False
     return True
 
 
-def _read_as_numbers(words: list[str]) -> bool:
-    """Whether, as in "$9OO", the digits are beyond doubt."""
-    joined = _joined("".join(words).translate(_DIGIT_LOOKALIKES))
-    return _CLEAN_NUMBER().fullmatch(joined) is not None
+def _is_clean_number(word: str) -> bool:
+    is_balanced = word.count("(") == word.count(")")
+    return is_balanced and _NUMBER().fullmatch(word) is not None
+
+
+def _is_number(word: str) -> bool:
+    """Also "$9OO", whose digits are beyond doubt."""
+    return not word.isalpha() and _NUMBER().fullmatch(word.translate(_AS_DIGITS)) is not None
+
+
+def _is_garbled(word: str) -> bool:
+    return _GARBLED().search(word) is not None
 
 
 def _is_legible(word: str) -> bool:
-    if _CLEAN_NUMBER().fullmatch(word) or word.lower() in FORCES:
-        return True
-    parts = word.strip("()").split("-")
-    return (len(word) > 2 or not word.isascii()) and all(map(_CLEAN_WORD().fullmatch, parts))
+    if _is_garbled(word):
+        return False
+    return len(_shape(word)) > 2 or word.isdigit() or word.lower() in FORCES or not word.isascii()
 
 
 def _shape(text: str) -> str:

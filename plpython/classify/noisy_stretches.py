@@ -21,7 +21,7 @@ SIGNS_OF_A_SCAN = 40
 # A longer edit or passage is not put down to noise.
 LONGEST_NOISE = 200
 
-_EXAMINED = ("figure", "obligation", "wording", "punctuation", "spacing")
+_EXAMINED = ("figure", "obligation", "reference", "wording", "punctuation", "spacing")
 _REST_OF_WORD = lazy(rf"\S{{0,{LONGEST_WORD}}}")
 
 
@@ -77,6 +77,10 @@ def _is_noise(change: Change, edit: Edit) -> bool:
         return False
     if edit.category == "spacing":
         return True
+    if edit.category == "reference":  # One clean label for another is shown: (c) for (e).
+        return edit.removed.isdigit() != edit.inserted.isdigit() and may_be_noise(
+            edit.removed, edit.inserted
+        )
     sides = (old_text(change), *old_span(change, edit)), (new_text(change), *new_span(change, edit))
     # An edit that starts or ends within a word is judged with the rest of that word.
     marked = [(text, start, end) for text, start, end in sides if start < end]

@@ -11,9 +11,9 @@ from ...work import Work
 from ..categories import MINOR
 from ..quoting import edit_words, new_span, new_text, old_span, old_text
 from . import findings
-from .figure_weights import share_of, weigh_column, weigh_figure
+from .figure_weights import share_of, weigh_column, weigh_figures
 from .findings import Finding
-from .folds import REPEATED, Folding
+from .folds import REPEATED, Folding, Words
 
 # Fewer changed cells in a column than this are each a finding.
 FEWEST_IN_A_COLUMN = 4
@@ -25,7 +25,6 @@ _SMALL_WORD = 3
 _REVISION = lazy(r"(?i)effective|issued|revis|original|cancel|supersed")
 _ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
 _ADDRESS = lazy(r"https?\b|www\.|\w@\w|\w/\w+/")
-_NUMBERS_A_DOCUMENT = lazy(r"(?i)(?:\b(?:pages?|pp?|nos?|number|version|rev|lines?)\b\.?|#)\W*$")
 _BINDING = (duties.DUTY, duties.PERMISSION, duties.ADVICE, duties.BAN)
 _AS_BINDING = {duties.FUTURE: duties.DUTY, duties.POSSIBILITY: duties.PERMISSION}
 
@@ -93,35 +92,32 @@ def _column(label: str | None, cells: list[_Cell], rows: list[int]) -> Finding:
 
 
 def _finding(
-    index: int, change: Change, edit: Edit, words: tuple[str, str], figures: list[FigureChange]
+    index: int, change: Change, edit: Edit, words: Words, figures: list[FigureChange]
 ) -> Finding:
     lead = look_back(new_text(change), new_span(change, edit)[0], _LEAD)
     size = max(map(len, words))
     if edit.category == "furniture":
         is_counted = figures or not DIGITS.isdisjoint("".join(words)) or _ORDINAL().search(words[1])
-        is_revision = is_counted and _REVISION().search(new_text(change))
-        weight: float = findings.SHEET_REVISION if is_revision else findings.WORDING
-        reason = "Revision or effective date" if is_revision else "Running head or foot"
-        return Finding("furniture", weight, reason, [index], edit)
+        if is_counted and _REVISION().search(new_text(change)):
+            reason = "Revision or effective date"
+            return Finding("furniture", findings.SHEET_REVISION, reason, [index], edit)
+        return Finding("furniture", findings.WORDING, "Running head or foot", [index], edit)
+    may_bind = edit.category in ("figure", "obligation")
+    rule = _weigh_rule(change, edit, size, lead) if may_bind else None
     if figures:
-        weights = [weigh_figure(figure, lead) for figure in figures]
-        figure = figures[weights.index(max(weights))]
-        weight, reason = max(weights)
-        if figure.kind == "number" and _NUMBERS_A_DOCUMENT().search(lead):
-            weight = findings.TRIVIAL
-        return Finding("figure", weight, reason, [index], edit, figure)
-    if edit.category == "obligation" and (rule := _weigh_rule(change, edit, size, lead)):
+        weight, reason, figure = weigh_figures(figures, lead, is_rewritten=size > LONGEST_REVERSAL)
+        if not rule or weight >= rule[0]:
+            return Finding("figure", weight, reason, [index], edit, figure)
+    if rule:
         return Finding("obligation", *rule, [index], edit)
     if edit.category == "reference":
         return Finding("reference", findings.REFERENCE, "Refers to something else", [index], edit)
     is_slight = size <= _SMALL_WORD and DIGITS.isdisjoint("".join(words))
     is_slight |= edit.category == "punctuation" or words[0].lower() == words[1].lower()
     is_address = size < _LEAD and _ADDRESS().search(lead.rpartition(" ")[2] + " ".join(words))
-    weight_of_words = findings.WORDING + min(log2(1 + size), 10)
+    weight = findings.WORDING + min(log2(1 + size), 10)
     reason = "Reworded" if all(words) else "Words added" if words[1] else "Words removed"
-    return Finding(
-        "wording", 0 if is_slight or is_address else weight_of_words, reason, [index], edit
-    )
+    return Finding("wording", 0 if is_slight or is_address else weight, reason, [index], edit)
 
 
 def _weigh_rule(change: Change, edit: Edit, size: int, lead: str) -> tuple[float, str] | None:

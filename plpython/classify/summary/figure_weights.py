@@ -18,12 +18,33 @@ _DEADLINE = lazy(
     r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
     r"|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b[^.;]{0,24}$|自$"
 )
+_NUMBERS_A_DOCUMENT = lazy(
+    r"(?i)(?:(?:\b(?:pages?|pp?|nos?|number|version|rev|lines?)\b|#)\W*|\w[-/])$"
+)
 _NOUNS = {"amount": "Amount", "percentage": "Percentage", "duration": "Period", "date": "Date"}
 _SIGNS = {"$": "$", "¥": "¥", "EUR": "€", "GBP": "£"}
 
 
-def weigh_figure(figure: FigureChange, lead: str) -> tuple[float, str]:
-    """`lead` is the text before it."""
+def weigh_figures(
+    figures: Sequence[FigureChange], lead: str, is_rewritten: bool
+) -> tuple[float, str, FigureChange]:
+    """By the weightiest figure of an edit. `lead` is the text before the edit."""
+    weights = [_weigh(figure, lead) for figure in figures]
+    weight, reason = max(weights)
+    figure = figures[weights.index((weight, reason))]
+    if figure.old_text and figure.new_text:
+        # In a rewritten sentence, the new figure need not be the old one's successor.
+        return weight - 16 * is_rewritten, reason, figure
+    text = figure.new_text or figure.old_text
+    alike = sum(
+        f.kind == figure.kind and bool(f.new_text) == bool(figure.new_text) for f in figures
+    )
+    if alike > 1 and figure.kind == "amount":
+        reason = f"{alike} amounts {'added' if figure.new_text else 'removed'}, the largest {text}"
+    return weight, reason, figure
+
+
+def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
     noun, is_replaced = _NOUNS.get(figure.kind, "Number"), figure.old_text and figure.new_text
     share = min(abs(share_of(figure) or 0), 1)
     if figure.kind == "amount":
@@ -34,7 +55,9 @@ def weigh_figure(figure: FigureChange, lead: str) -> tuple[float, str]:
         weight = findings.DEADLINE if is_deadline else findings.DATE
         noun = "Deadline or effective date" if is_deadline else noun
     elif figure.kind == "number":
-        is_quantity = figure.unit or figure.row_label or (figure.new_value or 0) >= 10_000
+        is_quantity = figure.unit or figure.row_label or "," in (figure.new_text or "")
+        if not is_quantity and _NUMBERS_A_DOCUMENT().search(lead):
+            return findings.TRIVIAL, "Number changed"
         weight = (findings.QUANTITY if is_quantity else findings.WORDING) + 10 * share
     else:
         weight = (

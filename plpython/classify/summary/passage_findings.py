@@ -27,9 +27,18 @@ def passage_findings(
     folding: Folding, provisions: Sequence[ProvisionChange], cuts: tuple[Cut, Cut], work: Work
 ) -> Iterator[Finding]:
     headed = {p.change_ordinals[0] - 1: p for p in provisions if p.kind in ("new", "dropped")}
-    for kind, cut in zip(("removed", "added"), cuts, strict=True):
-        for run in _runs(folding, kind, cut, work):
-            yield _run_finding(folding.changes, run, [headed[i] for i in run if i in headed])
+    removals, additions = (
+        [
+            _run_finding(folding.changes, run, [headed[index] for index in run if index in headed])
+            for run in _runs(folding, kind, cut, work)
+        ]
+        for kind, cut in zip(("removed", "added"), cuts, strict=True)
+    )
+    replaced = {finding.indexes[-1] + 1: finding for finding in removals}
+    for addition in additions:
+        if addition.indexes[0] in replaced:
+            _merge(replaced.pop(addition.indexes[0]), addition)
+    yield from (*replaced.values(), *additions)
     for index, change in folding.substantial():
         if change.kind == "moved":
             quote = "", opening(new_text(change))
@@ -43,6 +52,15 @@ def passage_findings(
             quote = provision.before_title or "", provision.title or ""
             indexes = [provision.change_ordinals[0] - 1]
             yield Finding("provision", findings.RETITLING, "Retitled", indexes, quote=quote)
+
+
+def _merge(removal: Finding, addition: Finding) -> None:
+    """Text that takes other text's place is one finding."""
+    assert removal.quote and addition.quote
+    addition.quote = removal.quote[0], addition.quote[1]
+    addition.reason += f", in place of {counted(len(removal.indexes), 'passage')}"
+    addition.weight = max(addition.weight, removal.weight)
+    addition.indexes += removal.indexes
 
 
 def _runs(folding: Folding, kind: str, cut: Cut, work: Work) -> Iterator[list[int]]:
@@ -90,13 +108,14 @@ def _run_finding(
     if provisions:
         depth = min(provision.depth for provision in provisions)
         count = sum(provision.depth == depth for provision in provisions)
-        what = counted(count, "provision") if count > 1 else "Provision"
+        named = counted(count, "provision") if count > 1 else "Provision"
+        what = named if topic != "pages" or 2 * count > last - first else what
         topic, weight = "provision", max(weight, findings.PROVISION - 8 + 2 * size) + 6 * has_rule
     reason = f"{what} {kind}"
     if last - first + 1 >= FEWEST_PAGES:
         reason += f" ({page_ranges(list(range(first, last + 1)))})"
     if held := " and ".join(["a rule"] * has_rule + ["an amount"] * bool(amounts)):
-        reason += f", with {held}"
+        reason += f", stating {held}"
     words = opening(" ".join(text[: 2 * LONGEST_QUOTE] for text in texts[:4]))
     return Finding(
         topic, weight, reason, run, quote=("", words) if kind == "added" else (words, "")
