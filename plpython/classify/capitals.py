@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..grammar.duties import FORCES
 from ..model.changes import Change, Edit
+from ..model.outline import Outline
 from ..model.structure import HEADING
 from ..model.versions import Cut, Version
 from ..text.normalize import fold
@@ -30,6 +31,22 @@ def recapitalized(
         ]
         if numbers:
             yield index, numbers
+
+
+def respelled_sections(changes: list[Change], outline: Outline) -> list[Change]:
+    """A removal is filed under its section as the new version capitalizes it."""
+    sections = {change.section for change in changes if change.kind == "removed"}
+    titles = {title for section in sections if section for title in section.split(" > ")}
+    if not (lost := titles.difference(outline.titles) if titles else None):
+        return changes
+    spellings = {title.casefold(): title for title in outline.titles}
+    renamed = {title: spellings.get(title.casefold(), title) for title in lost}
+    paths = {
+        section: path
+        for section in filter(None, sections)
+        if (path := " > ".join(renamed.get(part, part) for part in section.split(" > "))) != section
+    }
+    return [c._replace(section=paths[c.section]) if c.section in paths else c for c in changes]
 
 
 def _is_typography(change: Change, edit: Edit, before: Cut, after: Cut, across: bool) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..model.changes import Change
 from ..model.versions import Version
 from ..work import Work
-from .capitals import recapitalized
+from .capitals import recapitalized, respelled_sections
 from .categories import change_category
 from .noisy_stretches import misread
 
@@ -20,7 +20,7 @@ def in_context(changes: list[Change], before: Version, after: Version, work: Wor
         from .followed_references import followed_references
 
         _settle(changes, "renumbering", followed_references(changes, before.cut, after.cut, work))
-    return changes
+    return respelled_sections(changes, after.cut.outline)
 
 
 def _settle(changes: list[Change], category: str, found: Iterable[tuple[int, list[int]]]) -> None:

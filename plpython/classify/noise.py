@@ -17,9 +17,11 @@ _SPECKS = lazy(r"[\W_]+")
 _IN_A_WORD = r"[a-z][\d·•:!]++[a-z]|[A-Z]\d[a-z]"
 _GARBLED_WORD = lazy(_IN_A_WORD)
 _GARBLED = lazy(
-    rf"{_IN_A_WORD}|[~\\{{}}^_·•!]|[a-z][A-Z]|[<>]\w|\w[<>]|[-,.:;']{{2}}|\w[(),]\w*[^\W\d]"
+    rf"{_IN_A_WORD}|[~\\{{}}^_·•!]|[a-z][A-Z]|[<>]\w|\w[<>]|[-,.:;']{{2}}|\w[,)]\w*[^\W\d]|\d\.?\)\d"
 )
 _NUMBER = lazy(r"[-−($€£]*+\d[\d.,/:-]*+[%)]*+")
+_CLEAN_NUMBER = lazy(r"[-−($€£]*+(?:\d{1,3}(?>(?:[.,]\d{3})+)(?!\d)|\d++)(?:[.,]\d++)?[%)]*+")
+_FOUR = lazy(r"(?<=\d)-[1t']|(?<=\d[.,])-1")  # A 4 falls apart into a dash and a stroke.
 _SIGN = lazy(r"[<>≤≥=+%&§€£]|(?<!\w)[-−](?=\$?\d)")
 _SEPARATOR = lazy(r"[.,](?=\d{3}(?!\d))")
 _EDGES = "\"'“”‘’.,;:?[]*"
@@ -49,8 +51,12 @@ def may_be_noise(old: str, new: str) -> bool:
     if _joined(old) == _joined(new):
         return True
     olds, news = _tokens(old), _tokens(new)
-    if all(map(_is_clean_number, olds + news)):
-        return olds == news
+    numbers = [[_joined(word) for word in side if _is_clean_number(word)] for side in (olds, news)]
+    if numbers[0] != numbers[1] and len(numbers[0]) == len(numbers[1]) and len(olds) == len(news):
+        return False
+    fours = _FOUR().sub("4", old), _FOUR().sub("4", new)
+    if fours != (old, new) and _shape(fours[0]) == _shape(fours[1]):
+        return True
     if any(map(_is_garbled, olds + news)):
         return _shape(old) == _shape(new) or (_are_in(olds, news) and _are_in(news, olds))
     # Nothing is garbled, so it takes letters that look alike.
@@ -88,7 +94,7 @@ def _are_in(words: list[str], others: list[str]) -> bool:
 
 def _is_clean_number(word: str) -> bool:
     is_balanced = word.count("(") == word.count(")")
-    return is_balanced and _NUMBER().fullmatch(word) is not None
+    return is_balanced and _CLEAN_NUMBER().fullmatch(word) is not None
 
 
 def _is_number(word: str) -> bool:

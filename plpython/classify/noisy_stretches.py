@@ -45,8 +45,15 @@ def misread(
                 yield index, numbers
         elif change.kind != "moved" and change.category in _EXAMINED:
             text = old_text(change) or new_text(change)
-            if len(text) <= LONGEST_NOISE and may_be_noise(text, ""):
+            if len(text) <= LONGEST_NOISE and _is_lone_noise(text, changes, index):
                 yield index, []
+
+
+def _is_lone_noise(text: str, changes: Sequence[Change], index: int) -> bool:
+    """A passage of specks, or one that the other version has beside it, read too differently."""
+    kind, beside = changes[index].kind, changes[max(index - 1, 0) : index + 2]
+    others = [old_text(c) or new_text(c) for c in beside if not c.edits and c.kind != kind]
+    return any(may_be_noise(text, other) for other in ("", *others) if len(other) <= LONGEST_NOISE)
 
 
 def _places_and_signs(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import compress, count
 
 from ...model.outline import Outline
-from ...model.structure import HEADING, Blocks
+from ...model.structure import CONTENTS, FURNITURE, HEADING, METADATA, NOTE, TABLE, Blocks
 from ...work import Work
 from .nesting import Heading, parents
 from .recognition import styled_heading
@@ -31,11 +31,34 @@ def build_outline(
         for place in compress(count(first), map(recognized.__contains__, chunk)):
             found[place] = recognized[order[place]]
         work.spend(len(chunk) // 10)
+    _drop_within(found, known, (TABLE,), starts, blanked, work)
     for block in work.each(known.of(HEADING), 5):
         if block.start < starts[-1]:
             place = bisect_right(starts, block.start) - 1
-            found[place] = styled_heading(blanked(place), block.attributes["level"])
+            text = blanked(place)
+            is_whole = block.end >= starts[place] + len(text.rstrip())
+            found[place] = styled_heading(text, block.attributes["level"], is_whole)
+    _drop_within(found, known, (CONTENTS, NOTE, FURNITURE, METADATA), starts, blanked, work)
     found = screened(found)
     headings = list(found.values())
     titles = [heading.title for heading in headings]
     return Outline([starts[place] for place in found], parents(headings, work), titles)
+
+
+def _drop_within(
+    found: dict[int, Heading],
+    known: Blocks,
+    kinds: Sequence[str],
+    starts: Sequence[int],
+    blanked: Callable[[int], str],
+    work: Work,
+) -> None:
+    """Drops the headings whose words begin and end in a block of these kinds."""
+    for kind in filter(known.of, kinds):
+        for place in work.each(list(found), 2):
+            if known.overlapping(kind, starts[place], starts[place + 1]):
+                text = blanked(place)
+                first = starts[place] + len(text) - len(text.lstrip())
+                block = known.at(kind, first)
+                if block and block.end >= first + len(found[place].title):
+                    del found[place]

@@ -15,6 +15,7 @@ _MINOR_WORDS = word_set(
     """
     a an the and or nor but of to in on at by for from with without under upon into over as per via
     vs that than between among against about after before during within through other not its
+    this these their your our such any all each certain
     und oder der die das des den dem von für zu zur zum im de du la le les et el los las del y
     """
 )

@@ -18,12 +18,14 @@ from .captions import (
     is_title_case,
     title_of,
 )
-from .nesting import ANNEX, CAPITALS, DIVISION, LAST_LEVEL, NUMBERED, SECTION, Heading
+from .nesting import ANNEX, CAPITALS, DIVISION, LAST_LEVEL, NUMBERED, SECTION, STATEMENT, Heading
 
 __all__ = ["Heading", "heading_of", "styled_heading"]
 
 # One word in capitals that is shorter than this is an abbreviation or a table's cell.
 SHORTEST_CAPITALS = 5
+# A bold sentence, such as a risk factor's caption, is no longer than this.
+LONGEST_STATEMENT = 600
 # A Chinese or Japanese caption is no longer than this; what is longer is the article's text.
 LONGEST_CJK_CAPTION = 30
 
@@ -72,17 +74,22 @@ def heading_of(passage: str) -> Heading | None:
     return _capitals_heading(text)
 
 
-def styled_heading(passage: str, level: int) -> Heading:
+def styled_heading(passage: str, level: int, is_whole: bool = False) -> Heading:
     """A heading that its markup declares, at a level from 1 to 9.
 
     The last level is also that of a line that is merely bold, so there its own label counts first.
+    `is_whole` says that the markup covers the whole passage, and not just its first line.
     """
     level = min(max(level, 1), LAST_LEVEL)
     if level == LAST_LEVEL:
         label = label_at(passage)
         if label and label.division and label.division.name == "note":
             return Heading("note", title_of(passage), NUMBERED, label.number)
-        return heading_of(passage) or Heading("capitals", title_of(passage), CAPITALS)
+        title = title_of(passage)
+        is_sentence = title.endswith(("…", ".", "?")) and not title.isupper()
+        if is_sentence and is_whole and len(passage.strip()) <= LONGEST_STATEMENT:
+            return heading_of(passage) or Heading("statement", title, STATEMENT)
+        return heading_of(passage) or Heading("capitals", title, CAPITALS)
     return Heading(f"level{level}", title_of(passage), level)
 
 

@@ -1,7 +1,9 @@
 """Drops what looks like a heading by itself, but not among its neighbours."""
 
+from collections import Counter
+
 from .captions import title_of
-from .nesting import CAPITALS, LAST_LEVEL, NUMBERED, Heading
+from .nesting import CAPITALS, LAST_LEVEL, NUMBERED, STATEMENT, Heading
 
 # A sequence goes on past this many numbers that had no caption.
 MOST_SKIPPED = 2
@@ -11,6 +13,7 @@ MOST_OPEN_SEQUENCES = 3
 FEW_HEADINGS = 8
 # This many lines of capitals in a row are a cover page or the column heads of a table.
 BLOCK_OF_CAPITALS = 4
+FEWEST_ENTRIES = 2
 # "IV. RATES (Cont'd.)" repeats "IV. RATES".
 _SAME_BEGINNING = 8
 _ROMAN = {"I": 1, "V": 5, "X": 10}
@@ -20,6 +23,9 @@ Found = dict[int, Heading]  # by passage number
 
 def screened(found: Found) -> Found:
     """The headings to cite, in order."""
+    found = dict(sorted(found.items()))
+    _drop_contents(found)
+    _drop_bold_paragraphs(found)
     found = dict(sorted(_with_capitals_joined(found).items()))
     _settle_letters(found)
     _drop_repeats(found)
@@ -27,6 +33,35 @@ def screened(found: Found) -> Found:
     for style in ("letter",) if is_excerpt else ("letter", "roman", "decimal1"):
         _keep_sequences(found, style)
     return found
+
+
+def _drop_contents(found: Found) -> None:
+    """Headings that follow each other without text, and come again later, list the contents."""
+    names = {place: heading.title.casefold().rstrip(". ") for place, heading in found.items()}
+    last_places = {name: place for place, name in names.items()}
+    runs: list[dict[str, int]] = []
+    previous = -1
+    for place, name in names.items():
+        if last_places[name] > place:
+            if not runs or place - previous > MOST_SKIPPED + 2 or name in runs[-1]:
+                runs.append({})
+            runs[-1][name] = previous = place
+    for run in runs:
+        places = list(run.values())
+        entries = [place for place in places if place + 1 in names]
+        if len(entries) >= FEWEST_ENTRIES and 2 * len(entries) > len(places):
+            styles = Counter(found[place].style for place in entries)
+            if max(styles.values()) >= FEWEST_ENTRIES:  # And not a title, its part and its chapter.
+                for place in places:
+                    del found[place]
+
+
+def _drop_bold_paragraphs(found: Found) -> None:
+    """A bold sentence is a caption only if ordinary text follows it."""
+    statements = {place for place, heading in found.items() if heading.rank == STATEMENT}
+    for place in statements:
+        if place - 1 in statements or place + 1 in statements:
+            del found[place]
 
 
 def _settle_letters(found: Found) -> None:
@@ -85,9 +120,10 @@ def _drop_repeats(found: Found) -> None:
 def _is_repeat(previous: Heading, heading: Heading) -> bool:
     if not heading.number or heading.number != previous.number:
         return False
+    old, new = previous.title.casefold(), heading.title.casefold()
     if heading.rank < NUMBERED:
-        return len(previous.title) > len(heading.number) + _SAME_BEGINNING or previous == heading
-    return previous.title.startswith(heading.title[: len(heading.number) + _SAME_BEGINNING])
+        return len(old) > len(heading.number) + _SAME_BEGINNING or old == new
+    return old.startswith(new[: len(heading.number) + _SAME_BEGINNING])
 
 
 def _keep_sequences(found: Found, style: str) -> None:
