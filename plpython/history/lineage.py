@@ -6,11 +6,11 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from enum import IntEnum
-from itertools import compress
 from typing import NamedTuple
 
 from ..align.runs import common_prefix
 from ..classify.categories import MINOR
+from ..model.streams import stream_order
 from ..text.normalize import skeleton
 from ..work import Work
 from .texts import Texts
@@ -62,13 +62,18 @@ class Side:
         self.edited: dict[int, list[Span]] = {}
 
     def take(self, change: StoredChange, side: int) -> range:
-        """Notes what a change did on this side, and gives the passages that it covers."""
+        """Notes what a change did on this side, and gives the passages that it takes out of order.
+
+        A modified passage stays in order, and the change may cover only a part of it.
+        """
         span, starts = change.spans[side], self.texts.cut.starts
-        if span is None or (change.category == "furniture" and self._is_set_aside(span)):
+        if span is None or (
+            change.category in ("furniture", "layout") and self._is_set_aside(span)
+        ):
             return range(0)
         indexes = covered(starts, *span)
-        self._is_free[indexes.start : indexes.stop] = bytes(len(indexes))
         if change.kind != "modified":
+            self._is_free[indexes.start : indexes.stop] = bytes(len(indexes))
             effect = Effect.MOVED if change.kind == "moved" else Effect.REWORDED
             self.touches.update(dict.fromkeys(indexes, Touch(effect, change.change_id)))
         for category, spans in change.edits:
@@ -79,13 +84,15 @@ class Side:
                 self.edited.setdefault(index, []).append((start, end))
                 if touch.effect:
                     self.touches[index] = max(touch, self.touches.get(index, touch))
-        return indexes
+        return range(0) if change.kind == "modified" else indexes
 
-    def free(self) -> array[int]:
-        return array("i", compress(range(len(self.texts)), self._is_free))
+    def free(self, order: Sequence[int]) -> array[int]:
+        return array("i", filter(self._is_free.__getitem__, order))
 
-    def values(self, indexes: Sequence[int]) -> array[int]:
-        return array("i", map(self.texts.cut.value_ids.__getitem__, indexes))
+    def values(self, indexes: Sequence[int], edited_value: int) -> array[int]:
+        """An edited passage may read like its counterpart's neighbour, so it must equal none."""
+        values, edited = self.texts.cut.value_ids, self.edited
+        return array("i", [edited_value if i in edited else values[i] for i in indexes])
 
     def kept_size(self, index: int) -> int:
         """How many characters of a passage the other side has too."""
@@ -114,7 +121,8 @@ class Lineage:
                 self._link(olds, news)
             else:
                 self._pair_up(olds, news)
-        self._pair_up(self.before.free(), self.after.free())
+        old_order, new_order = stream_order(before.cut, after.cut)
+        self._pair_up(self.before.free(old_order), self.after.free(new_order))
 
     def _link(self, olds: Sequence[int], news: Sequence[int]) -> None:
         self.before.linked.extend(olds)
@@ -122,7 +130,7 @@ class Lineage:
 
     def _pair_up(self, olds: Sequence[int], news: Sequence[int]) -> None:
         """Apart from edits these hold the same characters in order, though maybe cut otherwise."""
-        a, b = self.before.values(olds), self.after.values(news)
+        a, b = self.before.values(olds, -1), self.after.values(news, -2)
         self._work.spend((len(a) + len(b)) // 8)
         x = y = old_used = new_used = old_size = new_size = 0
         while x < len(a) and y < len(b):

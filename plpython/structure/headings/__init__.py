@@ -6,10 +6,11 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from itertools import compress, count
 
+from ...grammar.definitions import definitions_in
 from ...model.outline import Outline
 from ...model.structure import CONTENTS, FURNITURE, HEADING, METADATA, NOTE, TABLE, Blocks
 from ...work import Work
-from .nesting import Heading, parents
+from .nesting import NUMBERED, Heading, parents
 from .recognition import styled_heading
 from .screening import screened
 
@@ -40,6 +41,7 @@ def build_outline(
             found[place] = styled_heading(text, block.attributes["level"], is_whole)
     _drop_within(found, known, (CONTENTS, NOTE, FURNITURE, METADATA), starts, blanked, work)
     found = screened(found)
+    _drop_items_of_definitions(found, blanked)
     headings = list(found.values())
     titles = [heading.title for heading in headings]
     return Outline([starts[place] for place in found], parents(headings, work), titles)
@@ -62,3 +64,18 @@ def _drop_within(
                 block = known.at(kind, first)
                 if block and block.end >= first + len(found[place].title):
                     del found[place]
+
+
+def _drop_items_of_definitions(found: dict[int, Heading], blanked: Callable[[int], str]) -> None:
+    """A list that a definition opens is part of it. As a heading, its last item would hold the
+    next definition."""
+    style = None
+    for place, heading in list(found.items()):
+        if heading.rank == NUMBERED and heading.number in ("1", "A", "I") and place:
+            above = blanked(place - 1).rstrip()
+            opens_list = above.endswith((":", "—", "-")) and definitions_in(above)
+            style = heading.style if opens_list and place - 1 not in found else None
+        if heading.style == style:
+            del found[place]
+        else:
+            style = None

@@ -4,6 +4,7 @@ from string import ascii_lowercase
 
 from ...grammar import divisions
 from ...grammar.cells import is_barred
+from ...grammar.definitions import definitions_in
 from ...grammar.divisions import Division
 from ...grammar.labels import CJK, DECIMAL, LETTERED, Label, label_at
 from ...grammar.vocabulary import MONTHS, SCALES, UNITS
@@ -126,6 +127,8 @@ def _numbered_heading(text: str, label: Label) -> Heading | None:
     if label.form == LETTERED and not (is_roman or (len(number) == 1 and number != "Q")):
         return None
     caption = caption_of(rest, trusted=depth > 1 or is_roman)
+    if not caption and label.form == DECIMAL and (depth > 1 or label.closer):
+        return _definition_heading(text, label, depth)
     if not caption or not number:
         return None
     words = caption.split()
@@ -153,6 +156,16 @@ def _numbered_heading(text: str, label: Label) -> Heading | None:
         style = f"decimal{depth}"
     title = title_of(text[: label.text_start] + caption)
     return Heading(style, title, NUMBERED, number.replace("-", "."))
+
+
+def _definition_heading(text: str, label: Label, depth: int) -> Heading | None:
+    """A numbered definition has its term for a caption, so that it ends the one before it."""
+    rest = text[label.text_start :]
+    for term, _, is_quoted in definitions_in(rest[:LONGEST_TITLE])[:1]:
+        if rest.find(term.split()[0]) <= len("The term “"):
+            title = title_of(text[: label.text_start] + (f"“{term}”" if is_quoted else term))
+            return Heading(f"decimal{depth}", title, NUMBERED, label.number.replace("-", "."))
+    return None
 
 
 def _cjk_heading(text: str, label: Label) -> Heading | None:

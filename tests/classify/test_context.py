@@ -1,0 +1,144 @@
+"""Categories that depend on a version's blocks, or on the rest of the pair."""
+
+import pytest
+
+from amended import added, amended, classified, compared
+from pgredline.engine.model.structure import MARK, METADATA, RECOGNIZED, Block, Structure
+
+
+def categories(marked, **options):
+    return [
+        edit.category for change in compared(marked, **options).changes for edit in change.edits
+    ]
+
+
+def over(text, words, kind, **attributes):
+    return [Block(text.index(words), text.index(words) + len(words), kind, attributes)]
+
+
+def test_a_page_marker_is_layout_and_sticks_to_no_figure():
+    marked = "It lasts at least 3 ⟦→127 STAT. 1201 ⟧days."
+    blocks = over(amended(marked)[1], "127 STAT. 1201", METADATA)
+
+    assert classified(marked, (), blocks) == (["layout"], [])
+
+
+def test_a_figure_changes_under_its_note_mark():
+    marked = "The fee is ⟦$5001→$6001⟧ a year."
+    mark = [Block(15, 16, MARK, {"role": "note_mark"})]
+
+    _, [figure] = classified(marked, mark, mark)
+
+    assert (figure.old_text, figure.new_text, figure.difference) == ("$500", "$600", 100)
+
+
+def test_a_clause_number_is_never_a_figure():
+    number = [Block(0, 2, MARK, {"role": "clause_number"})]
+
+    assert classified("⟦16→17⟧ days of grace", number, number) == (["renumbering"], [])
+
+
+def test_metadata_added_whole_is_layout():
+    assert added("Saved 2030-01-02", [Block(0, 16, METADATA)]) == ("layout", [])
+
+
+@pytest.mark.parametrize(
+    ("marked", "readers", "category"),
+    [
+        ("4.2 ⟦Billing Disputes→BILLING DISPUTES⟧", ("docx", "docx"), "layout"),
+        ("Notice goes to the ⟦Company→company⟧ in writing.", ("docx", "pdf"), "wording"),
+        ("It is sold ⟦as is→AS IS⟧ to the buyer of the lot.", ("docx", "pdf"), "layout"),
+        ("It is sold ⟦as is→AS IS⟧ to the buyer of the lot.", ("docx", "docx"), "wording"),
+        ("A client ⟦may→MAY⟧ retry the request later.", ("docx", "pdf"), "wording"),
+    ],
+)
+def test_capitals(marked, readers, category):
+    assert categories(marked, readers=readers) == [category]
+
+
+SECTIONS = (
+    "1. Fees\n\nThe customer pays the fees in the order form.\n\n"
+    "⟦→2. Audit\n\nBooks are open to an auditor on request.\n\n⟧"
+    "⟦2→3⟧. Secrets\n\n(a) Each party keeps the other's secrets.\n\n"
+    "⟦→(b) Staff sign a pledge when they are hired.\n\n⟧"
+    "⟦(b)→(c)⟧ Copies are destroyed at the end of the term.\n\n"
+    "⟦3→4⟧. Liability\n\nThe cap on liability does not apply under "
+)
+
+
+@pytest.mark.parametrize(
+    ("reference", "category"),
+    [
+        ("section ⟦2→3⟧.", "renumbering"),
+        ("section ⟦2(b)→3(c)⟧.", "renumbering"),
+        ("sections 1 and ⟦2→3⟧.", "renumbering"),
+        ("section ⟦2→1⟧.", "reference"),
+        ("section ⟦1→2⟧.", "reference"),
+        ("section ⟦2(a)→3(c)⟧.", "reference"),
+        ("section 1⟦(b)→(c)⟧.", "reference"),
+        ("section ⟦2→3⟧ of the Water Act.", "reference"),
+        ("Table ⟦2→3⟧.", "reference"),
+    ],
+)
+def test_a_reference_is_a_renumbering_only_if_it_names_the_same_provision(reference, category):
+    assert compared(SECTIONS + reference).changes[-1].category == category
+
+
+NOISE = (
+    "The ⟦Total→To1al⟧ of all sales is listed by month.\n\n"
+    "Each ⟦System→Syslem⟧ is listed with its own margin.\n\n"
+    "The margin was ⟦601,503→601 ,503⟧ in the first year.\n\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("edit", "category"),
+    [
+        ("⟦33,026→33.026⟧", "ocr"),
+        ("⟦2024→202-1⟧", "ocr"),
+        ("⟦$500→$5OO⟧", "ocr"),
+        ("⟦revenue→re\\'enue⟧", "ocr"),
+        ("⟦support→suppo1i⟧", "ocr"),
+        ("⟦33,026→38,026⟧", "figure"),
+        ("⟦1.5→15⟧", "figure"),
+        ("⟦$500→$9OO⟧", "figure"),
+        ("⟦5→-5⟧", "figure"),
+        ("⟦10-15→10-20⟧", "figure"),
+        ("⟦1/2/2030→3/4/2030⟧", "figure"),
+        ("⟦sha11→shall not⟧", "obligation"),
+        ("⟦1awful→unlawful⟧", "wording"),
+        ("⟦lessor→lessee⟧", "wording"),
+        ("⟦in→on⟧", "wording"),
+        ("⟦<→>⟧", "wording"),
+        ("⟦Company→company⟧", "wording"),
+        ("⟦→net ⟧", "wording"),
+    ],
+)
+def test_among_noise_only_noise_folds(edit, category):
+    changes = compared(f"{NOISE}The ledger gives {edit} entries for the last year.").changes
+
+    assert [change.category for change in changes] == ["ocr"] * 3 + [category]
+
+
+def test_noise_is_summed_up_last_with_its_pages():
+    text = "The ⟦Brown→Cane Run⟧ plant is retired.\n\f" + NOISE.replace("\n\n", "\n\f", 1)
+
+    first, last = compared(text).summary.key_changes
+
+    assert first.inserted == "Cane Run"
+    assert last.reason == "3 differences of likely recognition noise on pages 2–3"
+
+
+def test_one_look_alike_is_noise_only_in_recognized_text():
+    marked = "The ⟦Total→To1al⟧ of all sales."
+    recognized = Structure([Block(0, 23, RECOGNIZED)])
+
+    assert categories(marked) == ["wording"]
+    assert categories(marked, structures=(Structure(), recognized)) == ["ocr"]
+
+
+def test_identifiers_are_no_noise():
+    ids = [("a3f9c1e", "b7d2a4c"), ("c8e1d5b", "e2a6f3d"), ("f4b7e9a", "d1c3b8e")]
+    text = "\n\n".join(f"Record {n} has the key ⟦{a}→{b}⟧ on file." for n, (a, b) in enumerate(ids))
+
+    assert categories(text) == ["wording"] * 3

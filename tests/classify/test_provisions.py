@@ -1,0 +1,162 @@
+"""What became of sections and of defined terms."""
+
+import pytest
+
+from amended import compared
+from pgredline.engine.compare.texts import compare_texts
+from pgredline.engine.grammar.definitions import definitions_in
+from pgredline.engine.model.structure import HEADING, Block, Structure
+from pgredline.engine.work import Work
+
+TEXTS = {
+    "Scope": "These terms govern all service that the company gives to homes.",
+    "Deposits": "A deposit is held in a separate account and earns interest yearly.",
+    "Meters": "Each meter is tested before it is set and sealed by an inspector.",
+    "Bills": "Bills are mailed monthly and show the reading with its date.",
+    "Appeals": "A customer can bring any dispute before the board in writing.",
+    "Storms": "After a storm, hospitals and shelters are reconnected before others.",
+}
+
+
+def tariff(*captions, **texts):
+    sections = enumerate(captions, 1)
+    return "\n\n".join(f"{n}. {name}\n\n{(TEXTS | texts)[name]}" for n, name in sections)
+
+
+def fates(before, after, structures=(Structure(), Structure())):
+    provisions = compare_texts(before, after, Work(), structures).summary.provision_changes
+    return {(p.kind, p.before_title, p.title) for p in provisions}
+
+
+def test_each_fate_of_a_section():
+    before = tariff("Scope", "Deposits", "Meters", "Bills", "Appeals")
+    after = tariff(
+        *("Application", "Meters", "Bills", "Appeals", "Storms"),
+        Application=TEXTS["Scope"],
+        Bills=TEXTS["Bills"].replace("monthly", "weekly"),
+    )
+
+    assert fates(before, after) == {
+        ("retitled", "1. Scope", "1. Application"),
+        ("dropped", "2. Deposits", None),
+        ("renumbered", "3. Meters", "2. Meters"),
+        ("amended", "4. Bills", "3. Bills"),
+        ("renumbered", "5. Appeals", "4. Appeals"),
+        ("new", None, "5. Storms"),
+    }
+
+
+def test_a_moved_section():
+    before = tariff("Scope", "Deposits", "Meters", "Bills")
+    after = tariff("Deposits", "Meters", "Bills", "Scope")
+
+    assert ("moved", "1. Scope", "4. Scope") in fates(before, after)
+
+
+def test_a_removed_paragraph_amends_its_section():
+    before = tariff("Scope", "Bills", Bills=f"{TEXTS['Bills']}\n\n{TEXTS['Storms']}")
+
+    assert fates(before, tariff("Scope", "Bills")) == {("amended", "2. Bills", "2. Bills")}
+
+
+def test_one_heading_in_two_letter_cases_is_one_section():
+    before = tariff("Scope", "BILLS", BILLS=f"{TEXTS['Storms']}\n\n{TEXTS['Bills']}")
+    after = tariff("Scope", "Bills", Bills=TEXTS["Bills"].replace("monthly", "weekly"))
+
+    result = compare_texts(before, after, Work())
+
+    assert {change.section for change in result.changes} == {"2. Bills"}
+    assert [p.kind for p in result.summary.provision_changes] == ["amended"]
+
+
+def test_risk_factors_under_bold_sentences():
+    def report(*risks):
+        body = "Item 1A. Risk Factors\n\n" + "".join(f"{a}\n\n{TEXTS[b]}\n\n" for a, b in risks)
+        spans = [(body.index(caption), len(caption)) for caption, _ in risks]
+        return body, Structure([Block(a, a + size, HEADING, {"level": 9}) for a, size in spans])
+
+    long = "Our results depend on the weather, on the price of fuel and on the rulings of the {}."
+    kept = ("Meters may fail.", "Meters")
+    before = report((long.format("board"), "Scope"), ("We hold deposits.", "Deposits"), kept)
+    after = report((long.format("courts"), "Scope"), kept, ("Storms cut our lines.", "Storms"))
+
+    found = fates(before[0], after[0], (before[1], after[1]))
+
+    assert {(kind, (new or old)[:11]) for kind, old, new in found} == {
+        ("retitled", "Our results"),
+        ("dropped", "We hold dep"),
+        ("new", "Storms cut "),
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("“Business Day” means a weekday.", ["Business Day"]),
+        ("(b) The term ‘‘port’’ shall mean a harbor.", ["port"]),
+        (
+            "Non-Federal entity, as used here, is any State. Affiliate means a parent.",
+            ["Affiliate"],
+        ),
+        ('"Load" has the meaning given in section 2.', ["Load"]),
+        ('The term "vessel" includes a barge.', ["vessel"]),
+        ("本法所称外国公司，是指在境外设立的公司。", ["外国公司"]),
+        ("This means that notice is given by means of a letter.", []),
+    ],
+)
+def test_defined_terms(text, terms):
+    assert [definition.term for definition in definitions_in(text)] == terms
+
+
+USES = (
+    "\n\n2. Bills\n\nA bill is due on a Business\nDay, or two Business Days later."
+    "\n\n3. Appeals\n\nAppeals are heard on a Business Day, whatever the business day of a bank."
+)
+
+
+def test_a_changed_definition_names_its_uses():
+    text = "1. Definitions\n\n“Business Day” means any day but ⟦Sunday→a bank holiday⟧." + USES
+
+    summary = compared(text).summary
+
+    assert summary.definition_changes == [
+        ("Business Day", "amended", 1, 3, ["2. Bills", "3. Appeals"])
+    ]
+    assert summary.key_changes[0].reason == "Definition of “Business Day” amended, used 3 times"
+
+
+def test_an_item_of_a_definition_amends_it():
+    text = "1. Definitions\n\n“Business Day” means:\n\n(a) a Monday; or\n\n(b) a ⟦Friday→Sunday⟧."
+
+    [change] = compared(text + USES).summary.definition_changes
+
+    assert (change.term, change.kind) == ("Business Day", "amended")
+
+
+def test_a_dropped_definition_that_is_still_used():
+    text = "1. Definitions⟦\n\n“Business Day” means any weekday.→⟧" + USES
+
+    assert [d[:4] for d in compared(text).summary.definition_changes] == [
+        ("Business Day", "dropped", 1, 3)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "item", "second", "section"),
+    [
+        ("1.1 “Affiliate” means:", "1.1.1 Parent Companies", "1.2 ", "1. Terms > 1.2 “Customer”"),
+        ("“Affiliate” means:", "A. Parent Companies\n\nB. Sister Companies", "", "1. Terms"),
+    ],
+)
+def test_a_definition_is_not_filed_under_an_item_of_the_one_before(first, item, second, section):
+    text = f"1. Terms\n\n{first}\n\n{item}\n\n{second}“Customer” means a ⟦buyer→tenant⟧ of a home."
+
+    assert [change.section for change in compared(text).changes] == [section]
+
+
+def test_a_list_of_contents_is_no_outline():
+    text = "1. Scope\n\n2. Bills\n\n3. Meters\n\nIssued by the ⟦clerk→board⟧.\n\n"
+
+    [change] = compared(text + tariff("Scope", "Bills", "Meters")).changes
+
+    assert change.section is None
