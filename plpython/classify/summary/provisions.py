@@ -11,7 +11,7 @@ from ...model.versions import Cut
 from ...work import Work
 from ..categories import MINOR
 from .folds import Folding
-from .sections import Matching, Sections
+from .sections import Matching, Sections, caption
 
 _Pair = tuple[int | None, int | None]  # a section of the old version, and of the new
 
@@ -31,7 +31,7 @@ def provision_changes(
                 touching.setdefault(pair, set()).add(index)
                 amended.update([pair] * is_amended)
     for new, index in matching.heading_changes.items():
-        if folding.folds[index] == "renumbering":
+        if folding.folds[index] == "renumbering" and new in matching.new.partners:
             touching.setdefault((matching.new.partners[new], new), set()).add(index)
     rows = []
     for pair, indexes in work.each(touching.items(), 8):
@@ -46,19 +46,23 @@ def _touched(matching: Matching, change: Change, shift: int) -> list[tuple[_Pair
     found: list[tuple[_Pair, bool]] = []
     if change.after_start is not None:
         headed = new.headed_in(change.after_start, change.after_end or 0)
-        edits = [edit.after_start for edit in change.edits if edit.category not in MINOR]
-        altered = set(map(new.outline.heading_at, edits))
-        if change.kind != "modified" and not headed:
-            altered.add(new.outline.heading_at(change.after_start))
+        ends = [edit.after_end for edit in change.edits if edit.category not in MINOR]
+        if change.kind == "added" or (change.kind == "moved" and not headed):
+            ends.append(change.after_end or 0)
+        places = {new.outline.heading_at(max(end - 1, change.after_start)): end for end in ends}
+        altered = {section for section, end in places.items() if new.is_text(section, end)}
         for section in sorted(altered.union(headed) - {-1}):
-            partner = _partner(new, old, section, -shift)
-            found.append(((partner, section), section in altered or change.kind == "added"))
+            found.append(((_partner(new, old, section, -shift), section), section in altered))
     if change.before_start is not None:
         headed = old.headed_in(change.before_start, change.before_end or 0)
         sections = [section for section in headed if section in old.lone]
         if change.kind == "removed" or (change.kind == "moved" and not headed):
             sections = [old.outline.heading_at(change.before_start)]
-        found += [((was, _partner(old, new, was, shift)), True) for was in sections if was >= 0]
+        found += [
+            ((was, _partner(old, new, was, shift)), old.is_text(was, change.before_end or 0))
+            for was in sections
+            if was >= 0
+        ]
     return found
 
 
@@ -82,19 +86,16 @@ def _kind(matching: Matching, pair: _Pair, is_amended: bool) -> str | None:
     was, now = matching.old.outline.titles[old], matching.new.outline.titles[new]
     is_renumbered = False
     if was != now:
-        (old_label, old_caption), (new_label, new_caption) = split_title(was), split_title(now)
-        if _letters(old_caption) != _letters(new_caption) and not was.endswith("…"):
+        captions = caption(was), caption(now)
+        size = min(map(len, captions)) if was.endswith("…") else None
+        if captions[0][:size] != captions[1][:size]:
             return "retitled"
-        is_renumbered = _letters(old_label) != _letters(new_label)
+        is_renumbered = split_title(was)[0].casefold() != split_title(now)[0].casefold()
     if new in matching.recaptioned:
         return "retitled"
     if new in matching.moved:
         return "moved"
     return "amended" if is_amended else "renumbered" if is_renumbered else None
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def _row(matching: Matching, kind: str, pair: _Pair, ordinals: Sequence[int]) -> ProvisionChange:

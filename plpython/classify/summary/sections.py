@@ -15,6 +15,9 @@ from ...work import Work
 from ..categories import MINOR
 from .folds import Folding
 
+# A title leaves out its marks, such as "## " or a full stop.
+_MARKS = 4
+
 
 class Sections:
     """One version's sections, each named by its heading's index."""
@@ -43,6 +46,13 @@ class Sections:
         """The value id of the passage after its heading, or -1."""
         index = bisect_right(self.cut.starts, self.outline.starts[section])
         return self.cut.value_ids[index] if index < len(self.cut.value_ids) else -1
+
+    def is_text(self, section: int, end: int) -> bool:
+        """Whether something that ends there reaches past a section's title."""
+        outline = self.outline
+        return (
+            section >= 0 and end > outline.starts[section] + len(outline.titles[section]) + _MARKS
+        )
 
     def page(self, section: int) -> int:
         return bisect_right(self.cut.page_starts, self.outline.starts[section]) + 1
@@ -91,17 +101,23 @@ class Matching:
             old = self.old.outline.heading_at(change.before_start)
             new = self.new.outline.heading_at(change.after_start)
             self._shared_text[old, new] += len(change.after_text or "")
-        if len(olds) == len(news):
-            for old, new in zip(olds, news, strict=True):
+        if len(olds) != len(news):
+            if is_shown:
+                self.old.lone.update(dict.fromkeys(olds, index))
+                self.new.lone.update(dict.fromkeys(news, index))
+            return
+        for old, new in zip(olds, news, strict=True):
+            self.heading_changes[new] = index
+            if change.kind == "moved" and is_shown:
+                self.moved.add(new)
+            if self._edits_heading(change, new):
+                self.recaptioned.add(new)
+            was, now = self.old.outline.titles[old], self.new.outline.titles[new]
+            if was == now or caption(was) == caption(now):
                 self.link(old, new)
-                self.heading_changes[new] = index
-                if change.kind == "moved" and is_shown:
-                    self.moved.add(new)
-                if self._edits_heading(change, new):
-                    self.recaptioned.add(new)
-        elif is_shown:
-            self.old.lone.update(dict.fromkeys(olds, index))
-            self.new.lone.update(dict.fromkeys(news, index))
+            else:  # They may only share a number, and each have its counterpart elsewhere.
+                self.old.lone[old] = self.new.lone[new] = index
+                self._shared_text[old, new] += 1
 
     def _edits_heading(self, change: Change, section: int) -> bool:
         """A title is cut short, so a long caption can change beyond its end."""
@@ -116,7 +132,7 @@ class Matching:
         old, new = self.old, self.new
         if not (old.lone and new.lone):
             return
-        for key in (str.casefold, _caption):
+        for key in (str.casefold, caption):
             olds, news = (_unique(side, key, work) for side in (old, new))
             for name in olds.keys() & news.keys() - {""}:
                 self.link(olds[name], news[name])
@@ -131,8 +147,9 @@ class Matching:
                 self.link(was, now)
 
 
-def _caption(title: str) -> str:
-    return split_title(title)[1].casefold()
+def caption(title: str) -> str:
+    """What a title says, without its label, its capitals and its punctuation."""
+    return "".join(filter(str.isalnum, split_title(title)[1].casefold()))
 
 
 def _unique(side: Sections, key: Callable[[str], str], work: Work) -> dict[str, int]:

@@ -143,7 +143,7 @@ def _numbered_heading(text: str, label: Label) -> Heading | None:
     else:
         first = words[0].lower().rstrip(".,")
         is_unit = (first in UNITS or first in SCALES) and (
-            len(words) == 1 or not words[0].istitle()
+            (len(words) == 1 and not label.closer) or not words[0].istitle()
         )
         if is_unit or (first in MONTHS and depth == 1) or (depth > 1 and number[0] == "0"):
             return None
