@@ -3,7 +3,7 @@
 Each has a sign, a unit or a month, so only the text around those is read.
 """
 
-from ..text.raw import is_cjk, lazy
+from ..text.raw import is_cjk, lazy, lowered
 from ..work import Work
 from .conventions import Conventions
 from .figures import figures_in
@@ -31,8 +31,7 @@ def stated_figures(text: str, work: Work) -> list[Figure]:
 
 
 def _anchors(text: str) -> list[int]:
-    lower = text.replace("İ", "I").lower()  # The one letter whose lower case is longer.
-    blanked = lower.encode().translate(_BLANKED).decode()
+    blanked = lowered(text).encode().translate(_BLANKED).decode()
     anchors = []
     for sought in (*_WORDS.intersection(blanked.split()), *filter(text.__contains__, _SIGNS)):
         at = blanked.find(sought)

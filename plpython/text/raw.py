@@ -26,6 +26,11 @@ def collapse(text: str) -> str:
     return " ".join(text.split())
 
 
+def lowered(text: str) -> str:
+    """In lower case, with the same offsets."""
+    return text.replace("İ", "I").lower()  # The one letter whose lower case is longer.
+
+
 def look_back(text: str, position: int, reach: int) -> str:
     return text[position - reach if position > reach else 0 : position]
 

@@ -23,8 +23,8 @@ def tariff(*captions, **texts):
     return "\n\n".join(f"{n}. {name}\n\n{(TEXTS | texts)[name]}" for n, name in sections)
 
 
-def fates(before, after, structures=(Structure(), Structure())):
-    provisions = compare_texts(before, after, Work(), structures).summary.provision_changes
+def fates(before, after, *structures):
+    provisions = compare_texts(before, after, Work(), *structures).summary.provision_changes
     return {(p.kind, p.before_title, p.title) for p in provisions}
 
 

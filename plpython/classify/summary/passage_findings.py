@@ -11,7 +11,7 @@ from ...model.changes import Change
 from ...model.summary import ProvisionChange
 from ...model.versions import Cut
 from ...work import Work
-from ..quoting import LONGEST_QUOTE, counted, new_text, old_text, opening
+from ..quoting import LONGEST_QUOTE, counted, new_text, old_text
 from . import findings
 from .figure_weights import money_weight
 from .findings import Finding, page_of, page_ranges
@@ -36,15 +36,15 @@ def passage_findings(
     )
     replaced = {finding.indexes[-1] + 1: finding for finding in removals}
     for addition in additions:
-        if addition.indexes[0] in replaced:
-            _merge(replaced.pop(addition.indexes[0]), addition)
+        if (first := min(addition.indexes)) in replaced:
+            _merge(replaced.pop(first), addition)
     yield from (*replaced.values(), *additions)
     for index, change in folding.substantial():
         if change.kind == "moved":
-            quote = "", opening(new_text(change))
+            quote = "", new_text(change)
             yield Finding("move", findings.ORDER - 10, "Moved", [index], quote=quote)
         elif change.category == "furniture" and change.kind != "modified":
-            quote = opening(old_text(change)), opening(new_text(change))
+            quote = old_text(change), new_text(change)
             reason = f"Running head or foot {change.kind}"
             yield Finding("furniture", findings.WORDING - 10, reason, [index], quote=quote)
     for provision in provisions:
@@ -58,7 +58,7 @@ def _merge(removal: Finding, addition: Finding) -> None:
     """Text that takes other text's place is one finding."""
     assert removal.quote and addition.quote
     addition.quote = removal.quote[0], addition.quote[1]
-    addition.reason += f", in place of {counted(len(removal.indexes), 'passage')}"
+    addition.reason += f", in place of {counted(len(set(removal.indexes)), 'passage')}"
     addition.weight = max(addition.weight, removal.weight)
     addition.indexes += removal.indexes
 
@@ -116,7 +116,10 @@ def _run_finding(
         reason += f" ({page_ranges(list(range(first, last + 1)))})"
     if held := " and ".join(["a rule"] * has_rule + ["an amount"] * bool(amounts)):
         reason += f", stating {held}"
-    words = opening(" ".join(text[: 2 * LONGEST_QUOTE] for text in texts[:4]))
+    # It is quoted from its first heading, and cited there.
+    lead = run.index(provisions[0].change_ordinals[0] - 1) if provisions else 0
+    words = " ".join(text[: 2 * LONGEST_QUOTE] for text in texts[lead : lead + 4])
+    run = [run[lead], *run] if lead else run
     return Finding(
         topic, weight, reason, run, quote=("", words) if kind == "added" else (words, "")
     )

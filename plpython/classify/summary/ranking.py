@@ -90,7 +90,8 @@ def _name_definitions(
         if len(finding.indexes) == 1:
             own[finding.indexes[0]] = finding
     for term, kind, ordinal, uses, _ in definitions:
-        weight = findings.DEFINITION + min(3 * log2(1 + uses), 24) - 14 * (kind != "amended")
+        weight = findings.DEFINITION + min(3 * log2(1 + uses), 24)
+        weight -= 0 if kind == "amended" else 24 if kind == "new" else 12
         reason = f"Definition of “{term}” {'added' if kind == 'new' else kind}"
         reason += f", {'still ' * (kind == 'dropped' and uses > 0)}used {counted(uses, 'time')}"
         change = changes[ordinal - 1]
@@ -100,7 +101,7 @@ def _name_definitions(
                 finding.topic, finding.reason = "definition", reason
                 finding.weight = max(finding.weight, weight)
         elif change.kind in ("added", "removed"):
-            quote = opening(old_text(change)), opening(new_text(change))
+            quote = old_text(change), new_text(change)
             found.append(Finding("definition", weight - 8, reason, [ordinal - 1], quote=quote))
 
 
@@ -127,7 +128,7 @@ def _first(found: list[Finding]) -> list[tuple[float, Finding]]:
 def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
     change, edit, lead, trail = changes[finding.indexes[0]], finding.edit, "", ""
     page, line = page_of(change), change.after_line or change.before_line
-    removed, inserted = finding.quote or ("", "")
+    removed, inserted = map(opening, finding.quote or ("", ""))
     if edit:
         (removed, inserted), (lead, trail) = edit_words(change, edit), surroundings(change, edit)
         page, line = edit.after_page, edit.after_line
