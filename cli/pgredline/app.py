@@ -16,8 +16,9 @@ EXIT_ERROR = 2
 
 # Each is the name of a module in `commands`, and of the function or group in it.
 COMMANDS = (
-    *("diff", "show", "review", "ingest", "log", "blame", "withdraw", "status", "worker"),
-    *("verify", "rediff", "purge", "install", "source", "db"),
+    *("diff", "show", "review", "search", "ingest", "log", "blame", "withdraw"),
+    *("status", "worker", "verify", "rediff", "reread", "purge", "install", "uninstall"),
+    *("source", "db"),
 )
 
 

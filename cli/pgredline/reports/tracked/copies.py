@@ -1,0 +1,80 @@
+"""Copies what was removed out of the before file, in its own formatting."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+
+from lxml.etree import _Element
+
+from pgredline.readers.office import R
+from pgredline.readers.word.tags import W
+from pgredline.reports.tracked.elements import (
+    NOTE_REFERENCES,
+    NOTES,
+    RUN,
+    remove,
+    unwrap,
+)
+from pgredline.reports.tracked.package import WordFile
+from pgredline.reports.tracked.revisions import Revisions
+
+# These have ids or partners that mean something only in their own file.
+_LEFT_BEHIND = tuple(
+    W + name
+    for name in (
+        *("bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "permStart"),
+        *("permEnd", "commentReference", "sectPr", "fldChar", "instrText", "delInstrText"),
+        *("proofErr", "sdtPr", "sdtEndPr", "smartTagPr", "customXmlPr"),
+    )
+)
+_UNWRAPPED = tuple(
+    W + name for name in ("hyperlink", "fldSimple", "sdt", "sdtContent", "smartTag", "customXml")
+)
+_ID = f"{W}id"
+
+
+class Copies:
+    def __init__(self, before: WordFile | None, after: WordFile, revisions: Revisions) -> None:
+        self._after, self._revisions = after, revisions
+        roots = before.parts.values() if before else ()
+        self._notes = {(n.tag, n.get(_ID)): n for root in roots for n in root.iterchildren(*NOTES)}
+        self._last_ids: dict[str, int] = {}
+        self.copied_notes: set[_Element] = set()
+
+    def of(self, element: _Element) -> _Element:
+        """A field keeps only its result, and a link only its words. A picture stays behind."""
+        copy = deepcopy(element)
+        copy.tail = None
+        for part in list(copy.iterdescendants(*_LEFT_BEHIND)):
+            remove(part)
+        for wrapper in list(copy.iterdescendants(*_UNWRAPPED)):
+            unwrap(wrapper)
+        for part in list(copy.iter("*")):
+            for name in list(part.attrib):
+                if name.startswith(R):
+                    remove(next(part.iterancestors(RUN), part))
+                elif name.endswith(("}paraId", "}textId")):
+                    del part.attrib[name]
+        for reference in list(copy.iter(*NOTE_REFERENCES)):
+            self._bring_note(reference)
+        return copy
+
+    def note_of(self, reference: _Element) -> _Element | None:
+        return self._notes.get((str(reference.tag).removesuffix("Reference"), reference.get(_ID)))
+
+    def _bring_note(self, reference: _Element) -> None:
+        if (note := self.note_of(reference)) is None or note in self.copied_notes:
+            remove(reference)
+            return
+        self.copied_notes.add(note)
+        kind = f"{str(note.tag).removeprefix(W)}s"
+        notes, copy = self._after.part(kind), self.of(note)
+        if kind not in self._last_ids:
+            self._last_ids[kind] = max(
+                (int(n.get(_ID, 0)) for n in notes.iterchildren(*NOTES)), default=1
+            )
+        self._last_ids[kind] += 1
+        for element in (reference, copy):
+            element.set(_ID, str(self._last_ids[kind]))
+        self._revisions.mark_whole(copy, "del")
+        notes.append(copy)
