@@ -20,7 +20,7 @@ _NUMBER = lazy(
 _LEAD = lazy(r"\W*+(\w*+)")  # on reversed text
 _TOTAL = lazy(rf"(?<={NUMBER_FIELD}){_OF}{NUMBER_FIELD}")
 _LABEL = lazy(
-    rf"(?i)[-\[( ]*+{_PAGE_WORD}?(?:[0-9]{{1,4}}-)?{NUMBER_FIELD}"
+    rf"(?i)[-\[( ]*+{_PAGE_WORD}?(\w{{1,4}}-)?{NUMBER_FIELD}"
     r"(?: ?[页頁]){0,2}(?: (?:\| )?p ?a ?g ?e)?[-\]) ]*+"
 )
 # The section that a page opens with, printed at one end of a head in capitals.
@@ -66,9 +66,10 @@ def without_total(wording: str) -> str:
     return _TOTAL().sub("", wording) if wording.count(NUMBER_FIELD) > 1 else wording
 
 
-def is_page_label(wording: str) -> bool:
-    """Whether a wording holds nothing but the page's number."""
-    return _LABEL().fullmatch(wording) is not None
+def page_label(wording: str) -> str | None:
+    """One form for any wording that holds only the page's number, after its chapter's if any."""
+    found = _LABEL().fullmatch(wording)
+    return (found[1] or "") + NUMBER_FIELD if found else None
 
 
 def without_guide(wording: str) -> str:

@@ -37,7 +37,7 @@ def find_notes(pages: Sequence[Page], work: Work) -> list[Block]:
             notes.append(Block(*page.printed_span(first, stop), NOTE, attributes))
         last = openings[-1][1] if openings else last
         is_after_notes = bool(found)
-        is_open = is_after_notes and not ends_sentence(page.lines[lines.stop - 1].strip())
+        is_open = bool(openings) and not ends_sentence(page.lines[lines.stop - 1].strip())
     labels = [int(note.attributes["label"]) for note in notes]
     return notes if labels == [1] or any(b == a + 1 for a, b in pairwise(labels)) else []
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...grammar.cells import without_bars
-from ...grammar.pages import NUMBER_FIELD, PageNumber, is_page_label, numbers_in, without_total
+from ...grammar.pages import NUMBER_FIELD, PageNumber, page_label, numbers_in, without_total
 from ...model.structure import FURNITURE, Block
 from ...model.versions import Cut
 from ...text.normalize import normalize
@@ -131,7 +131,7 @@ def _counts(
 def _line(block: Block, sheet: int, counts: Sequence[Count]) -> Line:
     text = block.attributes["text"]
     wording = without_total(words_of(_with_counts(text, counts, [NUMBER_FIELD] * len(counts))))
-    wording = NUMBER_FIELD if is_page_label(wording) else wording
+    wording = page_label(wording) or wording
     return Line(block.start, text, block.attributes["role"], sheet, counts, wording)
 
 

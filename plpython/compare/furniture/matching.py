@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...grammar.pages import NUMBER_FIELD, without_guide
+from ...grammar.pages import NUMBER_FIELD, page_label, without_guide
 from ...model.versions import Cut
 from ...text.tokens import bare_words
 from ...work import Work
@@ -52,7 +52,7 @@ def differences(own: Sheets, other: Sheets, work: Work) -> Iterator[tuple[Line, 
             if not line.text:
                 continue
             if not sheets:
-                if line.wording != NUMBER_FIELD and without_guide(line.wording) not in anywhere:
+                if not page_label(line.wording) and without_guide(line.wording) not in anywhere:
                     yield line, None
             elif not other.has(line.wording, *sheets[: 1 if share >= SAME else None]):
                 work.spend(100)
@@ -72,14 +72,18 @@ def _missing(line: Line, own: Sheets, other: Sheets) -> Iterator[tuple[Line, Lin
         left = own.beyond(line.sheet, other.wordings[sheets[0]])
         alone = [[one for one in side if one.role == line.role] for side in (left, rivals)]
         rival = alone[1][0] if len(alone[0]) == 1 == len(alone[1]) else None
-    if rival is None and line.wording == NUMBER_FIELD:
+    if rival is None and page_label(line.wording):
         return
     if not (own.are_pages and other.are_pages and _is_pagination(line, rival, own, other)):
         yield line, rival
 
 
+def _words(line: Line) -> set[str]:
+    return set(bare_words(line.wording)) - {NUMBER_FIELD}
+
+
 def _likeness(line: Line, rival: Line) -> float:
-    own, others = set(bare_words(line.wording)), set(bare_words(rival.wording))
+    own, others = _words(line), _words(rival)
     return 2 * len(own & others) / max(1, len(own) + len(others))
 
 
@@ -94,7 +98,7 @@ def _is_pagination(line: Line, rival: Line | None, own: Sheets, other: Sheets) -
     if (guided := without_guide(wording)) != wording:
         return any(guided == without_guide(each) for n in near for each in other.wordings[n])
     if rival:
-        words = set(bare_words(wording)).difference(bare_words(rival.wording), [NUMBER_FIELD])
+        words = _words(line) - _words(rival)
         if words and words <= own.section_words(sheet):
             return True
     if not other.has(wording, *near):

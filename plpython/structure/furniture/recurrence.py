@@ -92,6 +92,8 @@ def _runs(key: Key, pages: Sequence[int], fewest: int, page_count: int) -> bool:
     if wording[:1].islower() and wording.replace(" ", "").isalpha():  # A piece of a sentence.
         return len(pages) >= STRONG_PAGES
     near = sum(b - a <= NEAR_PAGES for a, b in pairwise(pages))
+    if len(pages) == 2 and pages == list(range(min(pages[0], 2), page_count, 2)[:3]):
+        return True  # It is on every left page, or on every right one.
     ends = wording.strip("-[]() ")
     return near >= (1 if BLANK in (ends[:1], ends[-1:]) else fewest - 1)
 

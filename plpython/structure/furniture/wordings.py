@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ...grammar.cells import cell_spans, is_barred
 from ...grammar.notes import opening_label
-from ...grammar.pages import NUMBER_FIELD, PageNumber, is_page_label, numbers_in, without_guide
+from ...grammar.pages import NUMBER_FIELD, PageNumber, page_label, numbers_in, without_guide
 
 BLANK = "\0"
 SHORTEST_GUIDED_HEAD = 30
@@ -68,4 +68,5 @@ def _counters(text: str, numbers: Sequence[PageNumber]) -> Iterator[PageNumber]:
 def _wording(text: str, numbers: Sequence[PageNumber]) -> str:
     for number in reversed(numbers):
         text = text[: number.start] + BLANK + text[number.total_end :]
-    return BLANK if numbers and is_page_label(text.replace(BLANK, NUMBER_FIELD)) else text
+    label = page_label(text.replace(BLANK, NUMBER_FIELD)) if numbers else None
+    return label.replace(NUMBER_FIELD, BLANK) if label else text
