@@ -16,6 +16,8 @@ from .passages.flow import continues_at, line_start
 # Notes are looked for in this many lines at the bottom of a page.
 MOST_NOTE_LINES = 120
 SHORTEST_FIRST_LINE = 3  # "Id."
+# A number follows on from one this far before it, since a note may go unrecognized.
+LONGEST_STEP = 3
 
 _Opening = tuple[int, int]  # a line's index, and the number that it opens with
 
@@ -54,18 +56,20 @@ def _bottom(page: Page) -> range:
 def _page_notes(page: Page, lines: range, last: int, is_open: bool) -> list[_Opening]:
     candidates = [(index, n) for index in lines if (n := _opening_number(page, index))]
     for at, (first, number) in enumerate(candidates):
-        is_due = number in (1, last + 1)
+        is_due = number == 1 or last < number <= last + LONGEST_STEP
         is_set_off = first == lines.start or _is_gap(page.lines[first - 1])
         if not (is_set_off or (is_open and is_due)):
             continue
-        is_marked = str(number) in marks_in("".join(page.lines[:first]))
         is_outside = page.numbers_all or is_rule(page.lines[first - 1])
         openings = [(first, number)]
         for opening in candidates[at + 1 :]:
             if opening[1] == openings[-1][1] + 1:
                 openings.append(opening)
-        signs = is_marked + is_due + is_outside + (len(openings) > 1 and is_marked)
-        if signs > 1 and _is_compact(page, range(openings[-1][0], lines.stop)):
+        marks = marks_in("".join(page.lines[:first]))
+        marked = min(2, sum(str(number) in marks for _, number in openings))
+        if marked + is_due + is_outside > 1 and _is_compact(
+            page, range(openings[-1][0], lines.stop)
+        ):
             return openings
     return []
 

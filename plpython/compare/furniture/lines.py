@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...grammar.cells import without_bars
-from ...grammar.pages import NUMBER_FIELD, PageNumber, page_label, numbers_in, without_total
+from ...grammar.pages import NUMBER_FIELD, PageNumber, numbers_in, page_label, without_total
 from ...model.structure import FURNITURE, Block
 from ...model.versions import Cut
 from ...text.normalize import normalize

@@ -20,14 +20,13 @@ _PRINTED_LINE = re.compile(r"\S(?:[^\n\r\f\v\x1c-\x1e\x85\u2028\u2029]*\S)?")
 def given_furniture(body: str, known: Blocks, work: Work) -> tuple[list[SetAside], list[Block]]:
     """What to set aside, and a block for each of its lines that is to be compared."""
     furniture, blocks = [], []
-    section_starts: dict[str, int] = {}
+    section_starts = _section_starts(known.of(FURNITURE))
     done = 0
     for block in work.each(known.of(FURNITURE), 5):
         role = block.attributes.get("role", "head")
         attributes = {**block.attributes, "role": role}
         if "section" in attributes:
-            start = section_starts.setdefault(str(attributes["section"]), block.start)
-            attributes.setdefault("section_start", start)
+            attributes["section_start"] = section_starts[str(attributes["section"])]
         for line in _PRINTED_LINE.finditer(body, max(done, block.start), block.end):
             done = line.end()
             if role == "line_number" and line[0].isdecimal() and len(line[0]) < 10:
@@ -36,6 +35,14 @@ def given_furniture(body: str, known: Blocks, work: Work) -> tuple[list[SetAside
                 furniture.append((*line.span(), _RULES.get(role, RUNNING_HEAD)))
                 blocks.append(Block(*line.span(), FURNITURE, {**attributes, "text": line[0]}))
     return furniture, blocks
+
+
+def _section_starts(blocks: Sequence[Block]) -> dict[str, int]:
+    starts: dict[str, int] = {}
+    for start, _, _, attributes in blocks:
+        section = str(attributes.get("section"))
+        starts[section] = min(starts.get(section, start), attributes.get("section_start", start))
+    return starts
 
 
 def name_lines(pages: Sequence[Page], body: str, known: Blocks, work: Work) -> None:

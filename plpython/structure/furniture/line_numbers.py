@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...grammar.cells import is_barred
+from ...grammar.notes import marks_in
 from ...work import Work
 from ..pages import (
     DETACHED_LINE_NUMBER,
@@ -24,6 +25,7 @@ FULL_PAGE = 15
 # What tells a margin from a table's first column or a list: sentences run on from line to line.
 RUN_ON_SHARE = 0.2
 PROSE_LINE = 20  # characters, on average
+MOST_NOTES = 4  # that may be taken for the last lines of a count
 MOST_HEAD_LINES = 4  # above the first line that counts
 
 _OPENING_NUMBER = re.compile(r"\n[ \t]*+0{0,3}([1-9][0-9]{0,5})(?=\s)")
@@ -54,7 +56,7 @@ def set_aside_line_numbers(pages: Sequence[Page], work: Work) -> None:
             if accepted := _margins(pages, counts, work):
                 for page, found in zip(pages, accepted, strict=True):
                     for count in found:
-                        _set_aside(page, count, _rule(page, count), work)
+                        _set_aside(page, _above_notes(page, count), _rule(page, count), work)
                 return
 
 
@@ -164,6 +166,20 @@ def _set_aside_columns(pages: Sequence[Page], counts: _Counts, work: Work) -> bo
     for page, count in columns:
         _set_aside(page, count, DETACHED_LINE_NUMBER, work)
     return 2 * len(columns) > len(pages)
+
+
+def _above_notes(page: Page, count: Count) -> Count:
+    """Footnote 12 may stand below line 11: after a wider gap, and referred to in the text."""
+    lines = count.lines
+    for at in (
+        range(max(2, len(lines) - MOST_NOTES), len(lines)) if count.margin == (True, 1) else ()
+    ):
+        is_set_off = lines[at] - lines[at - 1] > lines[at - 1] - lines[at - 2]
+        if is_set_off and page.lines[lines[at] - 1].isspace():
+            text = "".join(page.lines[lines[0] : lines[at]])
+            if str(count.first + at) in marks_in(text):
+                return count._replace(lines=lines[:at])
+    return count
 
 
 def _rule(page: Page, count: Count) -> int:

@@ -20,7 +20,7 @@ from .recurrence import (
 from .wordings import BLANK, LETTERS
 
 # A line is a variant of one that runs on the pages around it if they share this much.
-ALIKE = 0.55
+ALIKE = 0.5
 DISTINCT_LINE = 12
 
 _STAMP = re.compile(r"VerDate |\S+ on [A-Z0-9]{8,}\S* with \S+$|.*\bJkt [0-9]+ .*\bFrm [0-9]+")
@@ -74,7 +74,7 @@ def _are_alike(text: str, other: str) -> bool:
         {"0" if word.isdigit() else word for word in _WORD.findall(line)} for line in (text, other)
     )
     shared = own & others
-    return bool(shared - {"0"}) and 2 * len(shared) >= ALIKE * (len(own) + len(others))
+    return bool(shared - {"0"}) and len(shared) >= ALIKE * max(len(own), len(others))
 
 
 def _outermost(edge: Edge, running: _Running, support: Support) -> Iterator[tuple[EdgeLine, str]]:

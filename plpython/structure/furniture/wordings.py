@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ...grammar.cells import cell_spans, is_barred
 from ...grammar.notes import opening_label
-from ...grammar.pages import NUMBER_FIELD, PageNumber, page_label, numbers_in, without_guide
+from ...grammar.pages import NUMBER_FIELD, PageNumber, numbers_in, page_label, without_guide
 
 BLANK = "\0"
 SHORTEST_GUIDED_HEAD = 30
