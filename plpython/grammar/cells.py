@@ -7,6 +7,7 @@ which go by the blocks that it found.
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from ..model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
@@ -26,17 +27,20 @@ MULTILINE = (STACKED, LISTED)
 Span = tuple[int, int]
 
 _SEPARATORS = {
-    BARS: lazy(r"\|(?<!\S\|)(?!\S)"),
-    FRAMED: lazy(r"\|(?<!\\\|)"),
-    TABS: lazy(r"\t"),
+    BARS: lazy(r"(\|)(?<!\S\|)(?!\S)"),
+    FRAMED: lazy(r"(\|)(?<!\\\|)"),
+    TABS: lazy(r"(\t)"),
+    STACKED: lazy(r"(\n)"),
+    LISTED: lazy(r"(\A\* {4}\*|\n {4}\*)(?!\S)"),
 }
 # A currency sign or a bracket may stand far to the left of its digits.
-_BLANK_CELL = lazy(r"(?:[$€£¥(] *+(?=[\d(–—-]))*+(?:(?!\.{3}|\. \. )\S| (?=[^\s$€£¥])(?!\. ?\.))++")
-_LEADER = lazy(r"(?:\. ?){3,}+")
-_VALUE = lazy(r"(?:[-+−–($€£¥ ]|[A-Z]{1,2}\$)*+\.?\d[\d.,/:' \xa0\u202f-]*+[%)€¢*x ]*+")
+_BLANK_CELL = lazy(r"(?:[$€£¥(] *+(?=[\d(–—-]))*+(?:\S| (?=[^\s$€£¥])|(?<=[^\d%)]) (?=\S))++")
+_LEADER = lazy(r"\.(?: ?\.){2,}+")
+_NUMBER = r"(?:[-+−–($€£¥* ]|[A-Z]{1,2}\$)*+\.?\d[\d.,/:' \xa0\u202f-]*+[%)€¢* ]*+"
+_VALUE = lazy(_NUMBER)
+_QUANTITY = lazy(_NUMBER + r"(?:(?:/ ?|per )?[^\W\d][\w/-]{0,11}+(?: per \w++)?)?")
 _NIL = lazy(r"[$€£¥ ]*+(?:[-–—−]{1,3}+ ?%?|[Nn]/?[Aa])?")
-_UNIT_AFTER = lazy(r"(?: ?/ ?| per | )[^\W\d][\w/-]{0,9}+\Z")
-_RULE = lazy(r"[\s|:+]*+[-=_]{2}[-=_\s|:+]*+")
+_RULE = lazy(r"[\s|:+]*+-[-\s|:+]*+|\s*+[=_]{2}[=_\s]*+")
 
 
 class Row(NamedTuple):
@@ -50,17 +54,14 @@ class Row(NamedTuple):
 
 def style_of(line: str) -> str | None:
     """What parts the cells of a line that is a row by its own looks; None for any other."""
-    if "|" in line:
-        text = line.strip()
+    text = line.strip()
+    if "|" in text:
         if text[0] == "|" == text[-1] and len(text) > 2 and not line.startswith(" | "):
             return FRAMED
-        if _SEPARATORS[BARS]().search(line):
+        if _SEPARATORS[BARS]().search(text):
             return BARS
-    text = line.strip()
-    if "\t" in text or "  " in text or ".." in text or ". ." in text:
-        cells = [text[start:end] for start, end in cell_spans(text, BLANKS)[1:]]
-        if cells and _ends_in_values(cells):
-            return TABS if "\t" in text and "  " not in text and "\t " not in text else BLANKS
+    if ("\t" in text or "  " in text or ".." in text or ". ." in text) and _ends_in_values(text):
+        return TABS if "\t" in text and "  " not in text and "\t " not in text else BLANKS
     return None
 
 
@@ -75,12 +76,17 @@ def is_barred(line: str) -> bool:
 
 def is_rule(line: str) -> bool:
     """A line that is only drawn, such as the one under a Markdown table's header."""
-    return _RULE().fullmatch(line) is not None
+    return _RULE().fullmatch(line) is not None and any(map(line.__contains__, ("--", ":-", *"=_")))
 
 
 def is_value(cell: str) -> bool:
     """By its shape alone, a number, an amount or a date in digits."""
     return _VALUE().fullmatch(cell) is not None
+
+
+def is_quantity(cell: str) -> bool:
+    """A value, with or without a unit such as "per kWh"."""
+    return _QUANTITY().fullmatch(cell) is not None
 
 
 def is_nil(cell: str) -> bool:
@@ -93,19 +99,26 @@ def without_bars(text: str) -> str:
     return _SEPARATORS[BARS]().sub(" ", text) if "|" in text else text
 
 
-def cell_spans(line: str, style: str = BARS) -> list[Span]:
-    """Each cell without its padding."""
+def split_cells(text: str, style: str = BARS) -> tuple[list[str], list[int]]:
+    """A row's cells without their padding, and where each starts."""
     if style == BLANKS:
-        line = _LEADER().sub(lambda dots: "\t" * len(dots[0]), line)
-        return [_trimmed(line, *found.span()) for found in _BLANK_CELL().finditer(line)]
-    spans, start = [], 0
-    for separator in _SEPARATORS[style]().finditer(line):
-        spans.append(_trimmed(line, start, separator.start()))
-        start = separator.end()
-    spans.append(_trimmed(line, start, len(line)))
-    if style == FRAMED:
-        return spans[line.lstrip().startswith("|") : -1 if line.rstrip().endswith("|") else None]
-    return spans
+        unled = _LEADER().sub(lambda dots: "\t" * len(dots[0]), text)
+        found = list(_BLANK_CELL().finditer(unled))
+        cells = [cell[0].strip() for cell in found]
+        return cells, [cell.end() - len(cell[0].lstrip()) for cell in found]
+    parts = _SEPARATORS[style]().split(text)
+    cells = list(map(str.strip, parts[::2]))
+    edges = islice(accumulate(map(len, parts), initial=0), 0, None, 2)
+    starts = list(map(text.find, cells, edges))
+    if style in (FRAMED, LISTED) and len(cells) > 1:
+        inner = slice(0 if cells[0] else 1, None if cells[-1] or style == LISTED else -1)
+        return cells[inner], starts[inner]
+    return cells, starts
+
+
+def cell_spans(line: str, style: str = BARS) -> list[Span]:
+    cells, starts = split_cells(line, style)
+    return [(start, start + len(cell)) for cell, start in zip(cells, starts, strict=True)]
 
 
 def row_cells(text: str, table: Mapping[str, Any], row: Mapping[str, Any] | None) -> list[Span]:
@@ -126,14 +139,16 @@ def row_at(excerpt: Excerpt, offset: int) -> Row | None:
     if not (table := blocks.at(TABLE, inside)):
         return None
     own = special_row(blocks, inside)
-    if own and "cells" in own.attributes:
-        start, end = own.start - origin, own.end - origin
+    if own and ("cells" in own.attributes or table.attributes.get("style") in MULTILINE):
+        start, end = own.start - origin, min(own.end - origin, len(text))
     else:
         start, end = text.rfind("\n", 0, offset) + 1, text.find("\n", offset)
         end = len(text) if end < 0 else end
-    spans = row_cells(text[max(start, 0) : end], table.attributes, own and own.attributes)
-    cells = [(_within(text, start + a), _within(text, start + b)) for a, b in spans]
-    return Row(max(start, 0), min(end, len(text)), cells, bool(own and own.kind == HEADER_ROW))
+    first = max(start, 0)
+    shift = start if own and "cells" in own.attributes else first
+    spans = row_cells(text[first:end], table.attributes, own.attributes if own else None)
+    cells = [(min(max(shift + a, first), end), min(max(shift + b, first), end)) for a, b in spans]
+    return Row(first, end, cells, own is not None and own.kind == HEADER_ROW)
 
 
 def cell_at(excerpt: Excerpt, offset: int) -> Span | None:
@@ -142,22 +157,11 @@ def cell_at(excerpt: Excerpt, offset: int) -> Span | None:
     return next(((a, b) for a, b in row.cells if a <= offset <= b), None) if row else None
 
 
-def _within(text: str, offset: int) -> int:
-    return max(0, min(offset, len(text)))
-
-
-def _trimmed(line: str, start: int, end: int) -> Span:
-    cell = line[start:end]
-    if not (size := len(cell.strip())):
-        start = min(start + (start > 0), end)
-        return start, start
-    start += len(cell) - len(cell.lstrip())
-    return start, start + size
-
-
-def _ends_in_values(cells: list[str]) -> bool:
-    """A sentence with two blanks in it is no row, so the last cell but for a remark is a value."""
-    last = _UNIT_AFTER().sub("", cells[-1])
-    if is_value(last) and not last.endswith((".", ",")):
-        return True
-    return len(cells) > 1 and 2 * sum(is_value(c) or is_nil(c) for c in cells) >= len(cells) + 1
+def _ends_in_values(text: str) -> bool:
+    """Justified prose has wide blanks too, but mostly between words."""
+    cells = split_cells(text, BLANKS)[0][1:]
+    values = [cell for cell in cells if is_quantity(cell) and not cell.endswith((".", ","))]
+    if not values:
+        return False
+    words = len(cells) - len(values) - sum(map(is_nil, cells))
+    return words <= (len(values) + 1 if values[-1] == cells[-1] else len(values) - 1)

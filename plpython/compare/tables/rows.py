@@ -1,105 +1,186 @@
-"""Pairs table rows by their key cells, whatever became of their values or their order."""
+"""Pairs the rows of two tables: by their keys wherever they stand, and the rest by their place."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import pairwise
+from operator import itemgetter
+from typing import NamedTuple
 
-from ...model.regions import Region
-from ...text.normalize import fold, normalize
-from ..pairing.links import Pairing
-from ..side import Side
+from ...align.chain import heaviest_chain
+from ...align.sequences import PASSAGES, match
+from ...work import Work
+from .columns import Columns
+from .likeness import ALIKE, likeness
+from .matching import Match
+from .table import Row
 
-# Longer rows hold prose, which pairs by its words.
-LONGEST_ROW = 1_000
-# A row found elsewhere by a mere number must also match this well.
-NUMBERED_CONFIDENCE = 0.5
+# Between two paired rows, up to so many pairs of rows are each tried.
+MOST_TRIALS = 400
+# A row whose name changed is sought by its value in each of so many leading columns.
+KEY_COLUMNS = 4
 
-_Cells = list[str]
-_Key = Callable[[_Cells], Sequence[str]]
-
-_COLUMN_GAP = re.compile(r"[ \t](?:\s++|(?<=\t))")
-_is_figure = re.compile(r"[-+($€£¥ ]*+[0-9][0-9.,/: -]*+[%)€ ]*+|[-$ ]*+").fullmatch
-
-
-def _labels(cells: _Cells) -> _Cells:
-    return [cell for cell in cells if not _is_figure(cell)]
+_Key = Callable[[Row], Hashable]
 
 
-# Surest first. A leading number may be an identifier or only a count of the rows.
-_KEYS: tuple[_Key, ...] = (
-    lambda cells: sorted(_labels(cells)),
-    lambda cells: [cells[0], *_labels(cells[1:])],
-    lambda cells: cells[:1],
-    lambda cells: cells[:2],
-    lambda cells: cells[:3],
-)
+class RowPair(NamedTuple):
+    old: Row
+    new: Row
+    confidence: float
 
 
-def pair_rows(pairing: Pairing, gaps: Sequence[Region]) -> None:
-    olds, news = pairing.free(gaps)
-    a_rows = _rows(pairing, pairing.before, olds)
-    b_rows = _rows(pairing, pairing.after, news) if a_rows else {}
-    if not b_rows:
-        return
-    for gap in gaps:
-        if gap.old_start < gap.old_end and gap.new_start < gap.new_end:
-            a_near = {i: a_rows[i] for i in gap.olds if i in a_rows}
-            b_near = {j: b_rows[j] for j in gap.news if j in b_rows}
-            for i, j, _ in _matches(pairing, a_near, b_near):
-                pairing.add(pairing.measure(i, i + 1, j, j + 1))
-    a_rows = {i: row for i, row in a_rows.items() if i not in pairing.a_links}
-    b_rows = {j: row for j, row in b_rows.items() if j not in pairing.b_links}
-    for i, j, key in _matches(pairing, a_rows, b_rows):
-        if pairing.before.is_unique(i) and pairing.after.is_unique(j):
-            link = pairing.candidate(i, j)
-            if not all(map(_is_figure, key)) or link.confidence > NUMBERED_CONFIDENCE:
-                pairing.add(link)
+class RowPairing:
+    def __init__(
+        self, tables: Match, columns: Columns, olds: list[Row], news: list[Row], work: Work
+    ) -> None:
+        self._tables, self._columns, self._work = tables, columns, work
+        self._olds, self._news = ({row.passage: row for row in rows} for rows in (olds, news))
+        self._tied = [[run[side] for run in tables.ties] for side in (0, 1)]
+        self.pairs: list[RowPair] = []
 
+    def pair_headers(self) -> None:
+        old, new = self._tables[:2]
+        olds = [self._olds[passage] for passage in old.headers if passage in self._olds]
+        news = [self._news[passage] for passage in new.headers if passage in self._news]
+        if self._tables.is_main:
+            for before, after in zip(reversed(olds), reversed(news), strict=False):
+                self._add(before, after)
+        # A repeated header goes with the pagination, so it is left to stand alone.
+        for rows, table in ((self._olds, old), (self._news, new)):
+            for passage in table.repeats:
+                rows.pop(passage, None)
 
-def _rows(pairing: Pairing, side: Side, indexes: Sequence[int]) -> dict[int, _Cells]:
-    rows = {}
-    for index in indexes:
-        text = side.text(index)
-        pairing.work.spend(1)
-        if "|" in text and len(text) <= LONGEST_ROW:
-            rows[index] = list(map(str.strip, normalize(text).strip("|").split("|")))
-            pairing.work.spend(4)
-        elif len(text) <= LONGEST_ROW and (cells := _spaced_cells(fold(text).strip())):
-            rows[index] = cells
-    return rows
+    def pair_by_keys(self) -> None:
+        pairs = self._columns.pairs
+        names = [pair for pair in pairs if pair[1] in self._tables.new.names]
+        values = [pair for pair in pairs if pair not in names]
+        self._by_key(pairs if names else [], is_sure=True)
+        self._by_key(names, is_sure=True, in_group=True)
+        self._by_key(names, is_sure=True)
+        self._by_key(values if len(values) > 1 else [], is_sure=False)
+        for pair in pairs[:KEY_COLUMNS]:
+            self._by_key([pair], is_sure=False)
 
-
-def _spaced_cells(line: str) -> _Cells | None:
-    """A label and figures, in columns that are set off by blanks."""
-    if line[-1:] not in "0123456789)%" or "\n" in line:
-        return None
-    cells = _COLUMN_GAP.split(line)
-    is_row = len(cells) > 1 and _is_figure(cells[-1]) and not _is_figure(cells[0])
-    return cells if is_row else None
-
-
-def _matches(
-    pairing: Pairing, a_rows: dict[int, _Cells], b_rows: dict[int, _Cells]
-) -> Iterator[tuple[int, int, Sequence[str]]]:
-    """Rows whose key is theirs alone on each side, among the rows that are still free."""
-    for key_of in _KEYS:
-        if not a_rows or not b_rows:
+    def pair_by_place(self) -> None:
+        if not (self._olds and self._news):
             return
-        olds, news = _owners(pairing, a_rows, key_of), _owners(pairing, b_rows, key_of)
-        for key, i in pairing.work.each(olds.items()):
-            if i is not None and (j := news.get(key)) is not None and any(key):
-                yield i, j, key
-        a_rows = {i: row for i, row in a_rows.items() if i not in pairing.a_links}
-        b_rows = {j: row for j, row in b_rows.items() if j not in pairing.b_links}
+        olds, news = list(self._olds), list(self._news)
+        places = sorted(
+            [(i, j) for i, j, _ in self._tables.ties]
+            + [(p.old.passage, p.new.passage) for p in self.pairs]
+        )
+        chain = heaviest_chain([j for _, j in places], [1] * len(places), self._work)
+        edges = [(-1, -1), *map(places.__getitem__, chain), (olds[-1] + 1, news[-1] + 1)]
+        for (i, j), (a_last, b_last) in self._work.each(pairwise(edges), 2):
+            left = olds[bisect_right(olds, i) : bisect_left(olds, a_last)]
+            right = news[bisect_right(news, j) : bisect_left(news, b_last)]
+            self._in_place([self._olds[i] for i in left], [self._news[j] for j in right], 0)
+        self._pair_repeated()
 
+    def _add(self, old: Row, new: Row, confidence: float = 1.0) -> None:
+        del self._olds[old.passage], self._news[new.passage]
+        self.pairs.append(RowPair(old, new, confidence))
 
-def _owners(
-    pairing: Pairing, rows: dict[int, _Cells], key_of: _Key
-) -> dict[tuple[str, ...], int | None]:
-    owners: dict[tuple[str, ...], int | None] = {}
-    for index, cells in rows.items():
-        key = tuple(key_of(cells))
-        owners[key] = None if key in owners else index
-        pairing.work.spend(len(cells))
-    return owners
+    def _keys(self, columns: Sequence[tuple[int, int]], in_group: bool = False) -> list[_Key]:
+        def key_of(side: int) -> _Key:
+            cells = itemgetter(*[pair[side] for pair in columns])
+            if in_group:
+                return lambda row: (row.group, cells(row.cells))
+            return lambda row: cells(row.cells)
+
+        return [key_of(0), key_of(1)]
+
+    def _by_key(
+        self, columns: Sequence[tuple[int, int]], is_sure: bool, in_group: bool = False
+    ) -> None:
+        """Rows whose key is theirs alone: between the same unchanged rows first, then anywhere."""
+        if not columns:
+            return
+        for is_near in (True, False) if self._tables.ties else (False,):
+            if not (self._olds and self._news):
+                return
+            olds, news = (
+                self._owners(rows.values(), key, tied if is_near else None, len(columns))
+                for rows, key, tied in zip(
+                    (self._olds, self._news), self._keys(columns, in_group), self._tied, strict=True
+                )
+            )
+            for key, old in olds.items():
+                if old and (new := news.get(key)) and any(old.cells[a] for a, _ in columns):
+                    self._try(old, new, is_sure, is_near)
+
+    def _owners(
+        self, rows: Iterable[Row], key_of: _Key, tied: list[int] | None, width: int
+    ) -> dict[Hashable, Row | None]:
+        owners: dict[Hashable, Row | None] = {}
+        for row in self._work.each(rows, 1 + width // 16):
+            key = (bisect_left(tied, row.passage), key_of(row)) if tied else key_of(row)
+            owners[key] = None if key in owners else row
+        return owners
+
+    def _try(self, old: Row, new: Row, is_sure: bool, is_near: bool) -> None:
+        if self._tables.ties and not is_near:
+            sides = (self._tables.old.side, old), (self._tables.new.side, new)
+            if not all(side.is_unique(row.passage) for side, row in sides):
+                return  # One of many rows that read alike proves nothing from afar.
+        confidence = 1.0 if is_sure else self._likeness(old, new, False)
+        if confidence > ALIKE:
+            self._add(old, new, confidence)
+
+    def _likeness(self, old: Row, new: Row, is_even: bool) -> float:
+        self._work.spend(10 + len(old.cells) // 4)
+        return likeness(old, new, self._columns.partners, self._tables.new.names, is_even)
+
+    def _in_place(self, olds: list[Row], news: list[Row], depth: int) -> None:
+        if not olds or not news:
+            return
+        if len(olds) * len(news) <= MOST_TRIALS:
+            self._pair_likest(olds, news)
+        elif depth < 2:
+            self._split(olds, news, depth)
+        elif len(olds) == len(news):
+            for old, new in zip(olds, news, strict=True):
+                self._pair_likest([old], [new])
+
+    def _split(self, olds: list[Row], news: list[Row], depth: int) -> None:
+        """Many rows whose keys repeat are aligned by all their cells, and then by their names."""
+        names = self._tables.new.names
+        columns = [pair for pair in self._columns.pairs if not depth or pair[1] in names]
+        i = j = 0
+        if columns:
+            old_key, new_key = self._keys(columns)
+            ids: dict[Hashable, int] = {}
+            a = [ids.setdefault(old_key(row), len(ids)) for row in olds]
+            b = [ids.setdefault(new_key(row), len(ids)) for row in news]
+            for a_first, b_first, length in match(a, b, PASSAGES, self._work):
+                self._in_place(olds[i:a_first], news[j:b_first], depth + 1)
+                i, j = a_first + length, b_first + length
+                for old, new in zip(olds[a_first:i], news[b_first:j], strict=True):
+                    self._add(old, new)
+        self._in_place(olds[i:], news[j:], depth + 1)
+
+    def _pair_likest(self, olds: list[Row], news: list[Row]) -> None:
+        is_even = len(olds) == len(news)
+        trials = [
+            (i, j, confidence)
+            for i, old in enumerate(olds)
+            for j, new in reversed(list(enumerate(news)))
+            if (confidence := self._likeness(old, new, is_even and i == j)) > ALIKE
+        ]
+        weights = [round(1000 * confidence) - abs(i - j) for i, j, confidence in trials]
+        for place in heaviest_chain([j for _, j, _ in trials], weights, self._work):
+            i, j, confidence = trials[place]
+            self._add(olds[i], news[j], confidence)
+
+    def _pair_repeated(self) -> None:
+        """Rows that read alike and are left over on both sides have only changed places."""
+        if not (columns := self._columns.pairs):
+            return
+        old_key, new_key = self._keys(columns, in_group=True)
+        waiting: dict[Hashable, list[Row]] = {}
+        for row in self._work.each(list(reversed(self._news.values()))):
+            waiting.setdefault(new_key(row), []).append(row)
+        for row in self._work.each(list(self._olds.values())):
+            if (partners := waiting.get(old_key(row))) and any(row.cells[a] for a, _ in columns):
+                self._add(row, partners.pop())

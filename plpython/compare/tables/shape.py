@@ -1,0 +1,70 @@
+"""What became of a table's columns, said once for all its rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...text.normalize import normalize
+from .columns import Columns
+from .table import Table
+
+# The kind, the column's label, its label before, and a sentence.
+Event = tuple[str, str | None, str | None, str]
+
+
+class Shape:
+    def __init__(self, old: Table, new: Table, columns: Columns, has_tied_rows: bool) -> None:
+        self.old, self.new, self.columns = old, new, columns
+        # Without a header, it takes several rows that all gained a cell to prove a new column.
+        is_proven = not has_tied_rows and min(len(old.rows), len(new.rows)) > 2
+        self.removed, self.added = (
+            {
+                column
+                for column in free
+                if table.columns[column] or (is_proven and _is_filled(table, column))
+            }
+            for table, free in zip((old, new), columns.free(), strict=True)
+        )
+        # The columns of each side that have neither a partner nor an event.
+        olds, news = columns.free()
+        self.lone = set(olds) - self.removed, set(news) - self.added
+        self.renamed = {
+            b: a
+            for a, b in columns.pairs
+            if old.has_header and new.has_header and _differ(old.columns[a], new.columns[b])
+        }
+        self.moved = sorted(set(columns.pairs).difference(columns.in_order()))
+
+    def events(self) -> Iterator[Event]:
+        old, new = self.old, self.new
+        for column in sorted(self.removed):
+            name = _name(old, column)
+            yield "column_removed", old.columns[column], None, f"Column {name} was removed."
+        for column in sorted(self.added):
+            name = _name(new, column)
+            yield "column_added", new.columns[column], None, f"Column {name} was added."
+        for b, a in sorted(self.renamed.items()):
+            sentence = f"Column {_name(old, a)} is now {_name(new, b)}."
+            if self.columns.are_periods(a, b) and not self.columns.shares_period:
+                sentence = f"Column {_name(new, b)} is compared with {_name(old, a)}."
+            yield "column_renamed", new.columns[b], old.columns[a], sentence
+        if self.moved:
+            column = self.moved[0][1]
+            if len(self.moved) == 1:
+                sentence = f"Column {_name(new, column)} changed its place."
+                yield "columns_reordered", new.columns[column], None, sentence
+            else:
+                yield "columns_reordered", None, None, "The columns are in a new order."
+
+
+def _is_filled(table: Table, column: int) -> bool:
+    return 2 * sum(bool(row.cells[column]) for row in table.rows.values()) > len(table.rows)
+
+
+def _differ(old: str | None, new: str | None) -> bool:
+    return old != new and normalize(old or "") != normalize(new or "")
+
+
+def _name(table: Table, column: int) -> str:
+    label = table.columns[column]
+    return f"“{label}”" if label else str(column + 1)

@@ -1,0 +1,98 @@
+"""The labels of a table's columns, and the columns that name its rows."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ...grammar.cells import is_nil, is_quantity
+from ...text.raw import collapse, lazy
+from .grid import DRAWN, Grid
+
+MOST_NAME_COLUMNS = 3
+
+_COUNTER_LABEL = lazy(r"(?i)(?:line|item|row|s\.?|lfd\.?)? ?(?:no\.?|nr\.?|number|#)?")
+_WORD = lazy(r"[^\W\d_]{3}|[\u3040-\u9fff]")
+
+
+def plain(cell: str) -> str:
+    """On one line, without Markdown's emphasis."""
+    return collapse(cell).strip("*_ ")
+
+
+def column_labels(grid: Grid, header: range, width: int) -> list[str | None]:
+    """The cells above each other are joined, and a cell that spans columns labels each."""
+    labels = [""] * width
+    for row in reversed(header):
+        cells = [plain(cell) for cell in grid.cells(row)[:width]]
+        if grid.kinds[row] == DRAWN or (
+            len(header) > 1 and not any(cells[1:]) and row < header[-1]
+        ):
+            continue
+        cells += [""] * (width - len(cells))
+        own = grid.own(row)
+        if own and "spans" in own.attributes:
+            cells = _by_spans(cells, own.attributes["spans"])
+        elif any(labels):
+            cells = _by_repeats(cells, labels)
+        labels = [
+            below if cell == below else f"{cell} {below}".strip()
+            for cell, below in zip(cells, labels, strict=True)
+        ]
+    return [label or None for label in labels]
+
+
+def _by_spans(cells: list[str], spans: Sequence[int]) -> list[str]:
+    spread: list[str] = []
+    for span in spans:
+        spread += cells[len(spread) : len(spread) + 1] * span
+    return (spread + cells[len(spread) :])[: len(cells)]
+
+
+def _by_repeats(cells: list[str], below: list[str]) -> list[str]:
+    """Where spans are not known, labels that repeat below show them."""
+    counts = Counter(filter(None, below[1:]))
+    repeated = next((label for label in below[1:] if counts[label] > 1), None)
+    if repeated:
+        edges = [at for at, label in enumerate(below) if at and label == repeated]
+    elif sum(map(bool, cells[1:])) == 1 and cells[1]:
+        edges = [1]
+    else:
+        return cells
+    spread = cells[:]
+    for start, end in pairwise([*edges, len(cells)]):
+        label = next(filter(None, cells[start:end]), "")
+        for at in range(start, end):
+            label = cells[at] or label
+            spread[at] = label if below[at] else cells[at]
+    return spread
+
+
+def counts_rows(body: Sequence[list[str]], label: str | None) -> bool:
+    """Whether the first column only numbers the rows."""
+    numbers = [cells[0].rstrip(".") for cells in body]
+    is_count = len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
+    return is_count and _COUNTER_LABEL().fullmatch(label or "") is not None
+
+
+def name_columns(body: Sequence[list[str]], skipped: int) -> list[int]:
+    """The fewest leading columns of words that tell the rows apart; else the first column."""
+    columns = list(zip(*body, strict=False))
+    filled = [[cell for cell in column if not is_nil(cell)] for column in columns]
+    valued = [
+        at for at, cells in enumerate(filled) if 2 * sum(map(is_quantity, cells)) > len(cells)
+    ]
+    last_value = max(valued, default=0) or len(columns)
+    full = [at for at in range(skipped, last_value) if 2 * len(filled[at]) > len(body)]
+    worded = sorted(set(full).difference(valued))
+    if len(worded) > 1 and not valued and not any(map(_WORD().search, filled[worded[0]])):
+        del worded[0]  # Labels such as (a), which an insertion alters.
+    names: list[int] = []
+    distinct = 0
+    for at in [*worded, *full[:1]][: 2 * MOST_NAME_COLUMNS]:
+        count = len(set(zip(*(columns[name] for name in (*names, at)), strict=True)))
+        # A total or a subtotal may repeat its name, and its group tells it apart.
+        if count > distinct and distinct < 0.9 * len(body) and len(names) < MOST_NAME_COLUMNS:
+            names, distinct = sorted([*names, at]), count
+    return names or [skipped]

@@ -1,0 +1,99 @@
+"""Finds the runs of rows in text that no reader has named."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import accumulate, compress, count
+
+from ...grammar.cells import BARS, BLANKS, FRAMED, TABS, cell_spans, is_rule, style_of
+from ...model.structure import CONTENTS, HEADING, PARAGRAPH, ROW, TABLE, Block, Blocks
+from ...work import Work
+from .aligned import header_lines, placed_rows
+from .lines import Lines
+from .stacked import listed_tables, stacked_tables
+
+# Between two rows that are set with blanks there may be a group's title or a wrapped label.
+MOST_LINES_BETWEEN = 2
+LONGEST_LINE_BETWEEN = 60
+_CHUNK = 1_000_000
+
+
+def find_rows(flow: str, known: Blocks, work: Work) -> list[Block]:
+    """The tables in the text between the known blocks, with those rows that need a block."""
+    found: list[Block] = []
+    for start, end in _unnamed(flow, known):
+        texts = flow[start:end].split("\n")
+        lines = Lines(texts, list(accumulate(map((1).__add__, map(len, texts)), initial=start)))
+        styles = list(map(style_of, work.each(texts)))
+        free = 0
+        for first, last, style in [*_runs(lines, styles, work), (len(texts), len(texts), None)]:
+            if style in (BLANKS, TABS):
+                first -= header_lines(lines, free, first, style)
+                if last - first == 1 and not lines.stands_alone(first):
+                    continue
+            found += listed_tables(lines, free, first, work)
+            found += stacked_tables(lines, free, first, work)
+            if style:
+                found += _table(lines, first, last, style, work)
+            free = last
+    return found
+
+
+def _unnamed(flow: str, known: Blocks) -> Iterator[tuple[int, int]]:
+    """Stretches of whole lines, each short enough to hold in memory as a list."""
+    kinds = TABLE, PARAGRAPH, HEADING, CONTENTS
+    named = sorted((block.start, block.end) for kind in kinds for block in known.of(kind))
+    start = 0
+    for end, following in [*named, (len(flow), len(flow))]:
+        while (cut := flow.find("\n\n", start + _CHUNK, end)) > 0:
+            yield start, cut
+            start = cut + 1
+        if start < end and not flow[start:end].isspace():
+            yield start, end
+        start = max(start, following)
+
+
+def _runs(lines: Lines, styles: list[str | None], work: Work) -> Iterator[tuple[int, int, str]]:
+    first = last = 0
+    current = None
+    for index in work.each(compress(count(), styles)):
+        style = styles[index]
+        if not (current and _continues(lines.texts[last:index], current, style)):
+            if current:
+                yield first, _with_tab_rows(lines, last, index, current), current
+            first, current = index, style
+        last = index + 1
+    if current:
+        yield first, _with_tab_rows(lines, last, len(styles), current), current
+
+
+def _continues(between: list[str], current: str, style: str | None) -> bool:
+    if current in (BARS, FRAMED) or style in (BARS, FRAMED):
+        # A row of a reader's table looks framed if its first and last cells are empty.
+        return style in (BARS, FRAMED) and (not between or all(map(is_rule, between)))
+    if current == TABS and all("\t" in line for line in between):
+        return True
+    printed = [text for line in between if (text := line.strip()) and not is_rule(text)]
+    return len(printed) <= MOST_LINES_BETWEEN and all(
+        len(text) <= LONGEST_LINE_BETWEEN and len(cell_spans(text, BLANKS)) == 1 and text[-1] != "."
+        for text in printed
+    )
+
+
+def _with_tab_rows(lines: Lines, last: int, limit: int, style: str) -> int:
+    """Rows of words have no value to be known by."""
+    while style == TABS and last < limit and "\t" in lines.texts[last].strip():
+        last += 1
+    return last
+
+
+def _table(lines: Lines, first: int, last: int, style: str, work: Work) -> Iterator[Block]:
+    yield lines.block(first, last, TABLE, {} if style == BARS else {"style": style})
+    if style == BLANKS:
+        yield from placed_rows(lines, first, last, work)
+    elif style == TABS:
+        # A passage loses the tabs that lead it, and white space is not compared.
+        for index in work.each(range(first, last)):
+            text = lines.texts[index].rstrip()
+            if text.startswith("\t") or "\t\t" in text:
+                yield lines.block(index, index + 1, ROW, {"cells": cell_spans(text, TABS)})
