@@ -43,11 +43,11 @@ class Tables:
 
     def linked(self, link: Link, kind: str) -> Change | None:
         """The change of a modified or moved link. None leaves it to be described as prose."""
-        return self._comparison and self._comparison.linked(link, kind)
+        return self._comparison.linked(link, kind) if self._comparison else None
 
     def lone(self, index: int, kind: str) -> Change | None:
         """The change of an added or removed passage. None leaves it to be described as prose."""
-        return self._comparison and self._comparison.lone(index, kind)
+        return self._comparison.lone(index, kind) if self._comparison else None
 
     def labelled(self, change: Change) -> Change:
         """A change that was described as prose, with what its table tells about it."""

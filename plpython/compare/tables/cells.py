@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from ...align.chain import heaviest_chain
 from ...classify.edits import classify_edits
-from ...grammar.cells import BARS
+from ...grammar.cells import BARS, BLANKS
 from ...model.changes import FigureChange
 from ...model.regions import Region
 from ...model.versions import Excerpt
 from ...text.tokens import is_grouped_number
 from ...work import Work
 from ..words.edits import word_edits
-from .marks import Mark, cell_span, marks_between
+from .marks import Mark, cell_span, has_slipped, marks_between
 from .measures import NO_MEASURE, Measure, measured, row_measure
 from .shape import Shape
 from .table import Row
@@ -50,6 +50,8 @@ class CellComparer:
         """A row that gains a cell while its table gains no column is better read as prose."""
         is_ragged = old.written != new.written and not (self._shape.added or self._shape.removed)
         if not self._pairs or (is_ragged and self._are_barred):
+            return False
+        if self._new.style == BLANKS and has_slipped(old, new):
             return False
         return self._old.has_columns(old) and self._new.has_columns(new)
 

@@ -158,8 +158,9 @@ class Columns:
                 if share >= SHARED_VALUES and is_telling and not self.are_periods(a, b):
                     found.append((-share, abs(a - b), a, b))
         for _, _, a, b in sorted(found):
-            if a not in self.partners and new_values.pop(b, None):
+            if a not in self.partners and b in new_values:
                 self.partners[a] = b
+                del new_values[b]
 
     def _values(self, table: Table, column: int) -> set[str]:
         self._work.spend(1 + len(table.rows) // 2)

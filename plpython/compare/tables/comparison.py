@@ -36,6 +36,7 @@ class TableComparison:
             if (match.old.rows and match.new.rows) or match.old.placed or match.new.placed
             for region in self._links.link(match)
         ]
+        self._link_sheet_names(gaps)
         self.gaps = with_gaps(gaps, reopened) if reopened else list(gaps)
 
     def settle(self) -> None:
@@ -105,6 +106,21 @@ class TableComparison:
             kept = {pair[side].sheet for pair in self._sheets} | {t.sheet for t in other.tables}
             events += lone_tables(kind, tables, links, kept)
         return sorted(events, key=lambda event: event.after_start or event.before_start or 0)
+
+    def _link_sheet_names(self, gaps: Sequence[Region]) -> None:
+        """A name as short as "Gas" would not be taken for moved text."""
+        if not self._are_sheets_moved:
+            return
+        pairing = self._pairing
+        olds, news = (
+            {table.sheet: table.parts[0].start - 1 for table in reversed(side.tables)}
+            for side in (self._olds, self._news)
+        )
+        a_free, b_free = map(set, pairing.free(gaps))
+        for sheet, i in olds.items():
+            if sheet and i in a_free and (j := news.get(sheet, -1)) in b_free:
+                pairing.add(pairing.measure(i, i + 1, j, j + 1))
+                pairing.settled.add(i)
 
     def _paired_events(self) -> Iterator[TableChange]:
         for (old, new), tables in self._links.pairs.items():

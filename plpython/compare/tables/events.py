@@ -18,7 +18,8 @@ def table_change(event: Event, old: Table | None, new: Table | None) -> TableCha
     table = new or old
     assert table is not None
     label = table.sheet if kind.startswith("sheet") else table.label
-    before, after = ((t.start, t.side.page(t.start)) if t else (None, None) for t in (old, new))
+    before = (old.start, old.side.page(old.start)) if old else (None, None)
+    after = (new.start, new.side.page(new.start)) if new else (None, None)
     section = table.side.section_at(table.start)
     return TableChange(kind, label, column, before_label, description, *before, *after, section)
 

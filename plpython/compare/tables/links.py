@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...model.regions import Region
@@ -35,8 +35,8 @@ class RowLinks:
     def link(self, match: Match) -> Iterator[Region]:
         """Yields the rows outside the gaps that it finds changed."""
         pairing = self._pairing
-        olds = [row for row in match.old.rows.values() if row.passage not in pairing.a_links]
-        news = [row for row in match.new.rows.values() if row.passage not in pairing.b_links]
+        olds = [row for row in match.old.rows.values() if _is_free(match.old, row, pairing.a_links)]
+        news = [row for row in match.new.rows.values() if _is_free(match.new, row, pairing.b_links)]
         tables = self.pairs[match.old, match.new] = TablePair(match, olds, news, pairing.work)
         # A table that only moved goes with the text around it.
         if match.new.sheet or not tables.is_untouched():
@@ -105,6 +105,11 @@ class RowLinks:
         self._pairing.add(link)
         self._pairing.settled.update(range(link.a_first, link.a_last))
         self.linked[link.a_first] = linked
+
+
+def _is_free(table: Table, row: Row, links: Mapping[int, Link]) -> bool:
+    """Entries of a table of contents are left to pair by their words."""
+    return row.passage not in links and not table.is_page_number(row, len(row.cells) - 1)
 
 
 def _continues(run: Link, first: LinkedRows, link: Link, rows: RowPair) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...model.regions import Region
@@ -20,6 +21,17 @@ def cell_span(row: Row, column: int) -> tuple[int, int]:
     if not cell and start and row.text.startswith("  ", start):
         start += 1  # Between the blanks around an empty cell.
     return start, start + len(cell)
+
+
+def has_slipped(old: Row, new: Row) -> bool:
+    """Whether a word went into the next cell, which between blanks is no change."""
+    for left, right in pairwise(zip(old.cells, new.cells, strict=False)):
+        if left[0] != left[1] and right[0] != right[1]:
+            for longer, shorter, neighbour in ((*left, right[1]), (*left[::-1], right[0])):
+                lost = longer.split()[len(shorter.split()) :]
+                if shorter and lost and neighbour.split()[: len(lost)] == lost:
+                    return True
+    return False
 
 
 def marks_between(old: Row, new: Row, kept: Sequence[tuple[int, int]]) -> Iterator[Mark]:

@@ -59,7 +59,7 @@ class RowPairing:
         self._by_key(names, is_sure=True, in_group=True)
         self._by_key(names, is_sure=True)
         self._by_key(values if len(values) > 1 else [], is_sure=False)
-        for pair in pairs[:KEY_COLUMNS]:
+        for pair in pairs[:KEY_COLUMNS] if len(values) > 1 else []:
             self._by_key([pair], is_sure=False)
 
     def pair_by_place(self) -> None:

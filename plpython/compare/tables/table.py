@@ -108,7 +108,8 @@ class Table:
         return row.written <= self.width
 
     def has_values(self, row: Row) -> bool:
-        return any(map(is_quantity, row.cells[1:]))
+        is_entry = self.is_page_number(row, len(row.cells) - 1)
+        return not is_entry and any(map(is_quantity, row.cells[1:]))
 
     @cached_property
     def measures(self) -> list[Measure]:
@@ -116,7 +117,7 @@ class Table:
 
     def is_page_number(self, row: Row, column: int) -> bool:
         """Whether the cell ends an entry in a table of contents."""
-        if column + 1 < len(row.cells) or len(row.cells[column]) > LONGEST_PAGE_NUMBER:
+        if column + 1 < len(row.cells) or not 0 < len(row.cells[column]) <= LONGEST_PAGE_NUMBER:
             return False
         if self.columns[-1]:
             return self.columns[-1].lower() in _PAGE_LABELS

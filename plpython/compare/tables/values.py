@@ -11,7 +11,7 @@ from ...grammar.conventions import Conventions
 from ...grammar.figures import lone_figure
 from ...grammar.quantities import Figure
 from ...model.changes import FigureChange
-from ...text.raw import DIGITS
+from ...text.raw import DIGITS, lazy
 from ...work import Work
 from .measures import Measure, measured
 from .table import Table
@@ -23,6 +23,8 @@ EVIDENCE_ROWS = 60
 _BEFORE_VALUE = frozenset(("$", "€", "£", "¥", "(", "$(", "$ ("))
 _AFTER_VALUE = frozenset(("%", ")", ")%", "%)"))
 _SIGNS = _BEFORE_VALUE | _AFTER_VALUE
+# Recognition reads a letter for a digit, and then the number has no value that can be trusted.
+_SMUDGED = lazy(r"\d[\d,.]*+[IlOo][\d,.IlOo]*+")
 
 
 def with_signs(cells: list[str]) -> list[str]:
@@ -49,7 +51,11 @@ class Values:
         """None unless the cell holds one value and nothing else."""
         if cell not in self._figures:
             self._work.spend(10)
-            self._figures[cell] = lone_figure(cell, self._conventions) if is_value(cell) else None
+            if is_value(cell):
+                self._figures[cell] = lone_figure(cell, self._conventions)
+            else:
+                is_smudged = _SMUDGED().fullmatch(cell)
+                self._figures[cell] = Figure(0, len(cell), "number") if is_smudged else None
         return self._figures[cell]
 
     def change(self, old: str, new: str, was: Measure, now: Measure) -> FigureChange | None:

@@ -71,7 +71,7 @@ class Grid:
         start, text = self._text(row)
         if self.style == BLANKS and is_rule(text):
             return []
-        own = self._known and special_row(self._known, start)
+        own = special_row(self._known, start) if self._known else None
         return read_cells(text, start, self.style, own)[0]
 
     def is_rule(self, row: int) -> bool:
@@ -83,7 +83,7 @@ class Grid:
 
     def own(self, row: int) -> Block | None:
         """The block that it was given."""
-        return self._known and special_row(self._known, self._text(row)[0])
+        return special_row(self._known, self._text(row)[0]) if self._known else None
 
     def sample(self, rows: Iterable[int], most: int) -> list[list[str]]:
         """The cells of the first rows that hold more than a title."""

@@ -15,7 +15,8 @@ _STATEMENT = lazy(
     rf"(?: (?:of )?(?:us |u\.s\. )?(?P<tail>{_CURRENCY}))?(?= ?(?:[),;:.]|except|and\b|unless|\Z))"
 )
 _SHORTHAND = lazy(
-    r"(?:(?P<sign>[$€£]|\b(?:usd|eur|gbp)) ?|\((?=['’]?000))(?P<word>['’]?000|bn|mm|m|k)s?(?![\w,.])"
+    r"(?:(?P<sign>[$€£]|\b(?:usd|eur|gbp)) ?|\((?=['’]?000))"
+    r"(?P<word>['’]?000|bn|mm|m|k)s?(?![\w,.])"
 )
 _SHARES_EXCEPTED = lazy(r"except[^.;()]{0,40}?(?<!per )(?<!per-)\bshares?\b")
 
