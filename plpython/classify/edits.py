@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ..grammar.divisions import DIVISIONS
 from ..grammar.duties import FORCES, terms_in
 from ..grammar.labels import LETTERS
 from ..grammar.vocabulary import FIGURE_CHARACTERS, FIGURE_WORDS
@@ -27,6 +28,9 @@ __all__ = ["classify_edits", "classify_passage"]
 
 # Enough to see the digits from the bracket at the far end of "(1,234 million)".
 _NUMBER_REACH = 12
+_NUMERALS = DIGITS | FIGURE_CHARACTERS
+_OBLIGING = frozenset((*FORCES, "t"))  # The t is that of "can't".
+_TELLING = _OBLIGING | FIGURE_WORDS | DIVISIONS.keys()
 _WORD = lazy(r"[a-zà-ÿ]++")
 _LETTERS = lazy(rf"\b{LETTERS}\b|\(\w\w\)")
 
@@ -45,6 +49,13 @@ def classify_edits(
     return categories, figure_pairs(classifier.scan, touching)
 
 
+def _are_ordinary(text: str) -> bool:
+    """Whether it has only words that no grammar knows, as most edits do."""
+    words = text.split()
+    is_plain = text.isascii() and "".join(words).isalpha() and _TELLING.isdisjoint(words)
+    return is_plain and not _LETTERS().search(text)
+
+
 class _Classifier:
     def __init__(self, old: Excerpt, new: Excerpt) -> None:
         self._old, self._new = old, new
@@ -59,25 +70,31 @@ class _Classifier:
 
     def category(self, edit: Region) -> str:
         before, after = self._before, self._after
-        old, new = before[edit.old_start : edit.old_end], after[edit.new_start : edit.new_end]
-        if printed(before, *edit[:2]) == printed(after, *edit[2:]):
-            return self._presentation(edit)
+        old_start, old_end, new_start, new_end = edit
+        old, new = before[old_start:old_end], after[new_start:new_end]
         both = compose(f"{old} {new}".lower())
+        if _are_ordinary(both) and without_spaces(old) != without_spaces(new):
+            return "wording"
+        if printed(before, old_start, old_end) == printed(after, new_start, new_end):
+            return self._presentation(edit)
         words = _WORD().findall(both)
-        has_numeral = not (DIGITS.isdisjoint(both) and FIGURE_CHARACTERS.isdisjoint(both))
-        obliges = self._changes_obligation(edit)
+        has_numeral = not _NUMERALS.isdisjoint(both)
+        may_oblige = not (both.isascii() and _OBLIGING.isdisjoint(words))
+        obliges = may_oblige and self._changes_obligation(edit)
         if obliges and all(word in FORCES for word in both.split()):
             return "obligation"
         if without_spaces(old) == without_spaces(new):
             if has_numeral and respacing_changes_number(before, after, edit):
                 return "figure"
             return "obligation" if obliges else "spacing"
-        is_numbering = has_numeral or _LETTERS().search(f"{old} {new}")
+        is_numbering = (
+            has_numeral or _LETTERS().search(both) or not DIVISIONS.keys().isdisjoint(words)
+        )
         if is_numbering and not obliges and (category := self._numbering(edit)):
             return category
         is_marks = without_marks(old) == without_marks(new)
         reach = _NUMBER_REACH if is_marks else 1  # The M of "$5M" stands beside its digits.
-        beside = before[max(edit.old_start - reach, 0) : edit.old_end + reach]
+        beside = before[max(old_start - reach, 0) : old_end + reach]
         if has_numeral or not (FIGURE_WORDS.isdisjoint(words) and DIGITS.isdisjoint(beside)):
             olds, news = self.scan.touched_by(edit)
             if [f.meaning(before) for f in olds] != [f.meaning(after) for f in news]:

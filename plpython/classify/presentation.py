@@ -24,7 +24,7 @@ def content_of(excerpt: Excerpt) -> str:
     end = origin + len(text)
     spans = [
         (max(block.start - origin, 0), min(block.end, end) - origin)
-        for kind in (MARK, METADATA, CONTENTS)
+        for kind in filter(blocks.of, (MARK, METADATA, CONTENTS))
         for block in blocks.overlapping(kind, origin, end)
     ]
     if not text.isascii() and _ANY_RAISED().search(text):
@@ -40,10 +40,10 @@ def content_of(excerpt: Excerpt) -> str:
 def contents_of(old: Excerpt, new: Excerpt) -> tuple[str, str]:
     """Where the same text is set in other cells or in none, the bars between them say nothing."""
     texts = content_of(old), content_of(new)
-    plain = without_bars(texts[0]), without_bars(texts[1])
-    if plain == texts or not (old.blocks.at(TABLE, old.start) or new.blocks.at(TABLE, new.start)):
+    is_row = old.blocks.at(TABLE, old.start) or new.blocks.at(TABLE, new.start)
+    if not is_row or len(cell_spans(texts[0])) == len(cell_spans(texts[1])):
         return texts
-    return texts if len(cell_spans(texts[0])) == len(cell_spans(texts[1])) else plain
+    return without_bars(texts[0]), without_bars(texts[1])
 
 
 def changes_clause_number(old: Excerpt, new: Excerpt, edit: Region) -> bool:
@@ -56,7 +56,7 @@ def changes_clause_number(old: Excerpt, new: Excerpt, edit: Region) -> bool:
 
 def printed(text: str, start: int, end: int) -> list[str]:
     """A span's words without a bullet, and with a double quote for two single ones."""
-    lead = look_back(text, start, LONGEST_GAP).rpartition("\n")[2] if start else ""
-    if not lead.strip() and start < end:
-        start = bullet_end(text, start) or start
+    if start < end and not text[start].isalnum():
+        line = look_back(text, start, LONGEST_GAP).rpartition("\n")[2]
+        start = start if line.strip() else bullet_end(text, start) or start
     return fold(text[start:end]).replace("''", '"').split()

@@ -20,6 +20,8 @@ _ITEM_ENDS = (".", ";", ":", "; and", "; or", "—", "--", "。", "；", "：")
 def relabelling(before: str, after: str, edit: Region) -> tuple[Head | None, Head | None] | None:
     """The two labels, if the edit is of a label alone. One may be given or taken away."""
     old = _head_around(before, edit.old_start, edit.old_end)
+    if not old and edit.old_start < edit.old_end:
+        return None
     new = _head_around(after, edit.new_start, edit.new_end)
     is_given = new and edit.old_start == edit.old_end
     is_taken = old and edit.new_start == edit.new_end

@@ -162,16 +162,17 @@ def _figure_at(text: str, match: re.Match[str], conventions: Conventions) -> Fig
 def _digit_figure(text: str, match: re.Match[str], conventions: Conventions) -> Figure | None:
     start, end = match.span("digits")
     if not match["currency"]:
-        if is_name(text, match.start()):
-            return None
         following = text[end : end + 2]
         reading = None
-        if following and following.strip()[:1] >= "\u3040":
+        if following.strip()[:1] >= "\u3040":
             reading = cjk_date(text, start)
         elif following[1:].isdigit() or match["digits"].count(".") == 2:
             reading = numeric_date(text, start, conventions)
         elif end - start <= 2:
             reading = day_first_date(text, start)
+        is_plain_date = reading and following[:1] == "/" and not text[start - 1 : start].strip()
+        if not is_plain_date and is_name(text, match.start()):
+            return None
         if reading:
             return Figure(start, reading[1], "date", day=reading[0])
     figure = digit_quantity(text, match, conventions)

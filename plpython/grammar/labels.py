@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from string import ascii_letters
 from typing import NamedTuple
 
 from ..text.raw import lazy
@@ -13,7 +12,7 @@ BULLETS = "•◦▪●○■□◆➢►‣·\uf0a7\uf0b7"
 
 # Atomic groups, because before Python 3.11.5 a possessive repeat of a group can overrun.
 ROMAN = r"(?:(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})|(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3}))"
-LETTERS = rf"(?:{ROMAN}(?<=\w)|{'|'.join(2 * letter for letter in ascii_letters)}|[A-Za-z])"
+LETTERS = rf"(?:{ROMAN}(?<=\w)|(?P<letter>[A-Za-z])(?P=letter)?)"
 ITEM = r"\((?:\d{1,3}[A-Za-z]{0,2}|[a-z]{1,2}|[ivxl]{3,6}|[A-Z]{1,2}|[IVX]{3,5})\)"
 # What follows a word such as "section".
 NUMBER = (

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..text.raw import LONGEST_GAP, lazy, look_back
+from ..text.raw import LONGEST_GAP, lazy, look_back, word_set
 from .divisions import Division, cited_division
 from .labels import CJK_LABEL, ITEM, NUMBER, WORD
 from .vocabulary import MONTHS, SCALES, UNITS
@@ -14,15 +14,18 @@ from .vocabulary import MONTHS, SCALES, UNITS
 AFTER_A_FIGURE = frozenset((*UNITS, *SCALES, *MONTHS, "business", "calendar", "per")) - {"may"}
 # How far back "sections 1, 2, 3 and 4" is followed to its first word.
 LIST_REACH = 80
+_LONGEST_WORD = 16
 
-_CITED = (
-    rf"(?P<cited>(?:(?P<number>{NUMBER})|(?={ITEM}))(?P<items>(?>(?:{ITEM})*))"
-    r"(?:\s++(?:Absatz|Abs\.)\s*+(?P<absatz>\d{1,3}[a-z]?)\b)?)"
+_JOINS = word_set("and or through to und oder bis et ou à y o a")
+_LEADING_ON = _JOINS | {"of"}
+_WORD = lazy(rf"(?<![\w§¶]){WORD}(?=[\dA-Z(])")
+_CITED = lazy(
+    rf"(?:(?P<number>{NUMBER})|(?=\())(?P<items>(?>(?:{ITEM})*))"
+    r"(?:\s++(?:Absatz|Abs\.)\s*+(?P<absatz>\d{1,3}[a-z]?)\b)?"
 )
-_REFERENCE = lazy(rf"(?<![\w§¶]){WORD}{_CITED}")
 _CJK_REFERENCE = lazy(CJK_LABEL)
-_NEXT_IN_LIST = lazy(rf"(?:,?\s++(?:and|or|through|to|und|oder|bis|et|ou|à|y|o|a)|,)\s++{_CITED}")
-_WITHIN = lazy(rf"\s++of\s++{WORD}{_CITED}")
+_JOIN = lazy(rf"(?:,?\s++(?:{'|'.join(sorted(_JOINS))})|,)\s++")
+_WITHIN = lazy(rf"\s++of\s++{WORD}")
 _OF_ANOTHER = lazy(
     r"\s*+(?:(?:in|to)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
     # Elsewhere the statute's name comes after any further subdivisions.
@@ -65,42 +68,76 @@ def citation_around(text: str, start: int, end: int) -> Citation | None:
     span = text[start:end]
     first = end - len(span.lstrip(" \n,.;:"))
     last = max(first, start + len(span.rstrip(" \n,.;:")))
-    citations = citations_in(text, max(0, start - LIST_REACH), end + LIST_REACH)
-    return next(
-        (c for c in citations if c.start <= first and last <= c.end + (first == last)), None
-    )
+    for citation in citations_in(text, _opening(text, first), last + _LONGEST_WORD):
+        if citation.start <= first and last <= citation.end + (first == last):
+            return citation
+    return None
+
+
+def _opening(text: str, position: int) -> int:
+    """Steps back to where a citation that reaches `position` can begin."""
+    lead = look_back(text, position, LIST_REACH)
+    words = lead.rsplit(None, 2)[-2:]
+    is_within_word = bool(lead) and not lead[-1].isspace()
+    previous = words[0] if is_within_word and words else "".join(words[-1:])
+    if (
+        previous in _LEADING_ON
+        or previous.endswith(",")
+        or previous.isupper()
+        or cited_division(previous.lstrip('(["“').rpartition("'")[2].rpartition("’")[2])
+        or (text[position : position + 1].islower() and word_after(text, position) in _LEADING_ON)
+    ):
+        return position - len(lead)
+    return position - len(words[-1]) if is_within_word else position
 
 
 def citations_in(text: str, start: int, end: int) -> Iterator[Citation]:
+    """Those that begin in a span."""
     position = start
-    while first := _REFERENCE().search(text, position, end):
-        position = first.end("word")
-        division = cited_division(first["word"])
-        if division and not _is_quantity(text, first):
-            citation = _citation(text, first, division)
+    while word := _WORD().search(text, position, end):
+        position = word.end()
+        division = cited_division(word["word"])
+        if division and (first := _cited_at(text, position)):
+            citation = _citation(text, word.start(), first, division)
             position = citation.end
             yield citation
-    for found in _CJK_REFERENCE().finditer(text, start, end) if "第" in text else ():
+    for found in () if text.isascii() else _CJK_REFERENCE().finditer(text, start, end):
         reference = Reference(*found.span(), found["unit"], found["ordinal"], ())
         yield Citation(*found.span(), [reference], not _follows_another(text, found.start()))
 
 
-def _citation(text: str, first: re.Match[str], division: Division) -> Citation:
-    listed = [_reference(first, first.start(), division.kind)]
-    while (more := _NEXT_IN_LIST().match(text, listed[-1].end)) and _continues(
-        first, more, division
+def _cited_at(text: str, start: int) -> re.Match[str] | None:
+    """Not the 30 of "under this section 30 days remain". In "Section 4 Hours" a caption follows."""
+    found = _CITED().match(text, start)
+    if not found or not found[0]:
+        return None
+    return found if found["items"] or word_after(text, found.end()) not in AFTER_A_FIGURE else None
+
+
+def _citation(text: str, start: int, first: re.Match[str], division: Division) -> Citation:
+    listed = [_reference(first, start, division.kind)]
+    while (join := _JOIN().match(text, listed[-1].end)) and (more := _cited_at(text, join.end())):
+        # After a singular, a bare number is as likely a quantity or the next item of a sentence.
+        is_marked = " or " in join[0] or "." in (more["number"] or "")
+        if not division.is_plural and not (
+            is_marked and bool(first["number"]) == bool(more["number"])
+        ):
+            break
+        listed.append(_reference(more, more.start(), division.kind))
+    end = listed[-1].end
+    is_internal = division.kind not in _UNLABELLED and not _follows_another(text, start)
+    while (
+        (within := _WITHIN().match(text, end))
+        and (holder := cited_division(within["word"]))
+        and (outer := _cited_at(text, within.end()))
     ):
-        listed.append(_reference(more, more.start("cited"), division.kind))
-    end, is_internal = listed[-1].end, not _follows_another(text, first.start())
-    is_internal &= division.kind not in _UNLABELLED
-    while (outer := _WITHIN().match(text, end)) and (holder := cited_division(outer["word"])):
         end, whole = outer.end(), _reference(outer, 0, holder.kind)
         is_internal &= all(inner.number is None for inner in listed)
         listed = [
             inner._replace(kind=whole.kind, number=whole.number, items=whole.items + inner.items)
             for inner in listed
         ]
-    return Citation(first.start(), end, listed, is_internal and not _OF_ANOTHER().match(text, end))
+    return Citation(start, end, listed, is_internal and not _OF_ANOTHER().match(text, end))
 
 
 def _follows_another(text: str, start: int) -> bool:
@@ -111,18 +148,6 @@ def _reference(found: re.Match[str], start: int, kind: str) -> Reference:
     number = found["number"] and found["number"].replace("–", "-")
     items = _PARTS().findall(f"{found['items']} {found['absatz'] or ''}")
     return Reference(start, found.end(), kind, number, tuple(items))
-
-
-def _continues(first: re.Match[str], more: re.Match[str], division: Division) -> bool:
-    """After a singular, a bare number is as likely a quantity or the next item of a sentence."""
-    is_alike = bool(first["number"]) == bool(more["number"]) or division.is_plural
-    is_marked = division.is_plural or " or " in more[0] or "." in (more["number"] or "")
-    return is_alike and is_marked and not _is_quantity(more.string, more)
-
-
-def _is_quantity(text: str, found: re.Match[str]) -> bool:
-    """The 30 of "under this section 30 days remain". In "Section 4 Hours" a caption follows."""
-    return not found["items"] and word_after(text, found.end()) in AFTER_A_FIGURE
 
 
 def word_after(text: str, position: int) -> str:
