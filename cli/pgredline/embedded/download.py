@@ -1,12 +1,12 @@
-"""Fetches PostgreSQL, PL/Python and its Python from conda-forge, once per user and major."""
+"""Fetches programs from conda-forge, once per user: PostgreSQL with PL/Python, and Tesseract."""
 
 from __future__ import annotations
 
-import asyncio
 import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pgredline.embedded.locations import cache_folder
@@ -19,7 +19,26 @@ PYTHON = "python 3.13.* *_cp313"
 
 def ensure_programs(major: int) -> Path:
     """The prefix that holds this major's programs, downloaded if need be."""
-    prefix = cache_folder() / f"postgresql-{major}"
+    return _ensure(
+        f"PostgreSQL {major}",
+        [f"postgresql {major}.*", f"postgresql-plpython {major}.*", PYTHON],
+        "Check the network and try again, or use a PostgreSQL server of your own that has"
+        " plpython3u:\n"
+        "  export PGREDLINE_DSN=postgresql://user@host/database\n"
+        "  pgredline install",
+        _compile_standard_library,
+    )
+
+
+def ensure_tesseract() -> Path:
+    hint = "Check the network and try again, install Tesseract yourself, or pass --ocr never."
+    return _ensure("Tesseract 5", ["tesseract 5.*"], hint) / "bin/tesseract"
+
+
+def _ensure(
+    name: str, packages: Sequence[str], hint: str, finish: Callable[[Path], None] | None = None
+) -> Path:
+    prefix = cache_folder() / name.lower().replace(" ", "-")
     # Paths are written into the programs, so the prefix cannot be built aside and renamed.
     complete = prefix / ".complete"
     if complete.exists():
@@ -27,41 +46,32 @@ def ensure_programs(major: int) -> Path:
     umask = os.umask(0o022)  # Root's server runs as another user, who must read these.
     try:
         prefix.parent.mkdir(parents=True, exist_ok=True)
-        with exclusive(prefix.parent / "download.lock"):
+        with exclusive(prefix.parent / "download.lock") as lock:
             if not complete.exists():
                 shutil.rmtree(prefix, ignore_errors=True)
-                asyncio.run(_download(major, prefix))
-                _compile_standard_library(prefix)
+                _download(name, packages, prefix, hint, lock)
+                if finish:
+                    finish(prefix)
                 complete.touch()
     finally:
         os.umask(umask)
     return prefix
 
 
-async def _download(major: int, prefix: Path) -> None:
-    import rattler
-    from rattler import exceptions
-
-    print(f"Looking up PostgreSQL {major} on conda-forge (first use only)...", file=sys.stderr)
-    try:
-        records = await rattler.solve(
-            ["conda-forge"],
-            [f"postgresql {major}.*", f"postgresql-plpython {major}.*", PYTHON],
-            gateway=rattler.Gateway(cache_dir=prefix.parent / "repodata"),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        megabytes = sum(record.size or 0 for record in records) // 10**6
-        print(f"Installing {len(records)} packages ({megabytes} MB) in {prefix}", file=sys.stderr)
-        await rattler.install(records, prefix, cache_dir=prefix.parent / "packages")
-    except (exceptions.GatewayError, exceptions.SolverError, exceptions.InstallerError) as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise UserError(
-            f"Could not get PostgreSQL {major} from conda-forge: {cause}",
-            "Check the network and try again, or use a PostgreSQL server of your own that has"
-            " plpython3u:\n"
-            "  export PGREDLINE_DSN=postgresql://user@host/database\n"
-            "  pgredline install",
-        ) from error
+def _download(name: str, packages: Sequence[str], prefix: Path, hint: str, lock: int) -> None:
+    """In a child process, since rattler's threads can abort an interpreter that is exiting."""
+    print(f"Looking up {name} on conda-forge (first use only)...", file=sys.stderr, flush=True)
+    finished = subprocess.run(
+        [sys.executable, "-P", "-m", "pgredline.embedded.conda", prefix, *packages],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        pass_fds=[lock],  # If this process is killed, the next one waits for the child.
+        text=True,
+        check=False,
+    )
+    if finished.returncode:
+        cause = finished.stdout.strip() or f"the download ended with status {finished.returncode}"
+        raise UserError(f"Could not get {name} from conda-forge: {cause}", hint)
 
 
 def _compile_standard_library(prefix: Path) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from pgredline.errors import UserError
+from pgredline.readers.page_ranges import parse_pages
 
 
 def _known(encoding: str | None) -> str | None:
@@ -13,6 +14,12 @@ def _known(encoding: str | None) -> str | None:
     except (LookupError, UnicodeError):
         raise UserError(f"{encoding!r} is not a known encoding.", "Try cp1252 or utf-16.") from None
     return encoding
+
+
+def _pages(pages: str | None) -> str | None:
+    if pages is not None:
+        parse_pages(pages)
+    return pages
 
 
 Encoding = Annotated[
@@ -44,5 +51,14 @@ Ocr = Annotated[
 
 Pages = Annotated[
     str | None,
-    typer.Option("--pages", metavar="RANGE", help="Read only these pages, such as 1-5,9."),
+    typer.Option(
+        "--pages",
+        metavar="RANGE",
+        callback=_pages,
+        help="Read only these pages of a PDF, such as 1-5,9.",
+    ),
+]
+
+KeepFile = Annotated[
+    bool, typer.Option("--keep-file/--no-keep-file", help="Keep each file in the database.")
 ]

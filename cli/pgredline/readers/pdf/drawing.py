@@ -1,18 +1,24 @@
-"""What a page shows besides text: the rules of its tables, and pictures."""
+"""What a page shows besides text: straight lines and pictures."""
 
 from __future__ import annotations
 
 import ctypes
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from pgredline.readers.pdf.geometry import Frame, Rule
+from pgredline.readers.pdf import bulk
+from pgredline.readers.pdf.geometry import Area, Frame, Rule
+from pgredline.readers.runs import digest
 
+_TEXT = raw.FPDF_PAGEOBJ_TEXT
+_SHORTEST_RULE = 2.0  # in points; enough to strike a comma
 _THICKEST_RULE = 3.0
 _STRAIGHT = 0.5
 # A page with more strokes than this holds a map or a chart; reading them all would be slow.
@@ -25,44 +31,65 @@ _Point = tuple[float, float]
 _Shade = tuple[int, int, int, int]  # top, bottom, left, right
 
 
+class Picture(NamedTuple):
+    area: Area
+    digest: str
+
+
 @dataclass
 class Drawing:
     rules: list[Rule] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
     picture_share: float = 0  # of the page's area
+    segments: int = 0  # of all its paths
 
 
 def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
-    drawing, budget = Drawing(), _MOST_SEGMENTS
+    drawing = Drawing()
     shades: set[_Shade] = set()
     left, bottom, right, top = frame.box
-    handle = page.raw
-    objects = [raw.FPDFPage_GetObject(handle, i) for i in range(raw.FPDFPage_CountObjects(handle))]
+    objects = bulk.ask(bulk.PAGE_OBJECT, page.raw, range(raw.FPDFPage_CountObjects(page)))
     for kind, item, matrix in _graphics(objects, pdfium.PdfMatrix(), 0):
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
-            area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
-            drawing.picture_share += area / max((right - left) * (top - bottom), 1)
-        elif (budget := budget - raw.FPDFPath_CountSegments(item)) > 0:
-            drawing.rules.extend(_rules(item, matrix, frame, shades))
+            covered = abs(matrix.a * matrix.d - matrix.b * matrix.c)
+            drawing.picture_share += covered / max((right - left) * (top - bottom), 1)
+            area = frame.area(matrix.on_rect(0, 0, 1, 1))
+            if min(area.right - area.left, area.bottom - area.top) > _THICKEST_RULE:
+                drawing.pictures.append(Picture(area, _digest(item)))
+            else:  # Some programs draw their lines as pictures.
+                drawing.rules += _bars([area[::2], area[1::2]], _THICKEST_RULE, white=False)
+        else:
+            drawing.segments += raw.FPDFPath_CountSegments(item)
+            if drawing.segments < _MOST_SEGMENTS:
+                drawing.rules.extend(_rules(item, matrix, frame, shades))
     drawing.rules.extend(_shaded_grid(shades))
     return drawing
 
 
 def _graphics(
-    objects: list[object], outer: pdfium.PdfMatrix, depth: int
+    addresses: list[int], outer: pdfium.PdfMatrix, depth: int
 ) -> Iterator[tuple[int, object, pdfium.PdfMatrix]]:
     """Paths and images, each with its matrix to the page."""
     own = raw.FS_MATRIX()
-    for item in objects:
-        kind = raw.FPDFPageObj_GetType(item)
-        if kind == raw.FPDF_PAGEOBJ_TEXT or not raw.FPDFPageObj_GetMatrix(item, own):
+    for address, kind in zip(addresses, map(bulk.object_type, addresses), strict=True):
+        if kind == _TEXT:
+            continue
+        item = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
+        if not raw.FPDFPageObj_GetMatrix(item, own):
             continue
         matrix = pdfium.PdfMatrix.from_raw(own).multiply(outer)
         if kind in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE):
             yield kind, item, matrix
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
-            count = raw.FPDFFormObj_CountObjects(item)
-            inner = [raw.FPDFFormObj_GetObject(item, index) for index in range(count)]
+            inner = bulk.ask(bulk.FORM_OBJECT, item, range(raw.FPDFFormObj_CountObjects(item)))
             yield from _graphics(inner, matrix, depth + 1)
+
+
+def _digest(image: object) -> str:
+    """Of the data without lossless compression, which saving the file again may change."""
+    data = ctypes.create_string_buffer(raw.FPDFImageObj_GetImageDataDecoded(image, None, 0))
+    raw.FPDFImageObj_GetImageDataDecoded(image, data, len(data))
+    return digest(data.raw)
 
 
 def _rules(
@@ -71,20 +98,33 @@ def _rules(
     """Strokes and thin filled bars. Wider fills go to `shades`."""
     filled, stroked = ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(path, filled, stroked)
+    colour = [ctypes.c_uint() for _ in "rgba"]
+    (raw.FPDFPageObj_GetStrokeColor if stroked else raw.FPDFPageObj_GetFillColor)(path, *colour)
+    white = min(part.value for part in colour[:3]) == 255
     for points in _outlines(path, matrix, frame):
-        if stroked.value:
-            shapes, thickness = [list(ends) for ends in pairwise(points)], _STRAIGHT
-        else:
-            shapes, thickness = [points] if filled.value else [], _THICKEST_RULE
-        for shape in shapes:
-            xs, ys = sorted(x for x, _ in shape), sorted(y for _, y in shape)
-            width, height = xs[-1] - xs[0], ys[-1] - ys[0]
-            if height <= thickness and width > _THICKEST_RULE:
-                yield Rule(True, ys[0] + height / 2, xs[0], xs[-1])
-            elif width <= thickness and height > _THICKEST_RULE:
-                yield Rule(False, xs[0] + width / 2, ys[0], ys[-1])
-            elif not stroked.value and min(width, height) > thickness:
-                shades.add((round(ys[0]), round(ys[-1]), round(xs[0]), round(xs[-1])))
+        if stroked:
+            for ends in pairwise(points):
+                yield from _bars(ends, _STRAIGHT, white)
+        elif filled:
+            yield from _bars(points, _THICKEST_RULE, white)
+            area = _bounds(points)
+            if min(area.right - area.left, area.bottom - area.top) > _THICKEST_RULE:
+                shades.add(
+                    (round(area.top), round(area.bottom), round(area.left), round(area.right))
+                )
+
+
+def _bounds(points: Sequence[Sequence[float]]) -> Area:
+    xs, ys = zip(*points, strict=True)
+    return Area(min(xs), max(xs), min(ys), max(ys))
+
+
+def _bars(points: Sequence[Sequence[float]], thickness: float, white: bool) -> Iterator[Rule]:
+    left, right, top, bottom = _bounds(points)
+    if bottom - top <= thickness and right - left > max(_SHORTEST_RULE, 1.5 * (bottom - top)):
+        yield Rule(True, (top + bottom) / 2, left, right, white)
+    elif right - left <= thickness and bottom - top > _THICKEST_RULE:
+        yield Rule(False, (left + right) / 2, top, bottom, white)
 
 
 def _shaded_grid(shades: set[_Shade]) -> Iterator[Rule]:
@@ -107,8 +147,9 @@ def _shaded_grid(shades: set[_Shade]) -> Iterator[Rule]:
         if len(walls) > 2 and uses[tuple(walls)] > 1:
             # In a striped table every other row has no shade.
             striped = walls == last_walls and 0 < top - last_bottom < _TALLEST_STRIPE
-            yield from (Rule(False, x, last_bottom if striped else top, bottom) for x in walls)
-            yield from (Rule(True, y, walls[0], walls[-1]) for y in (top, bottom))
+            start = last_bottom if striped else top
+            yield from (Rule(False, x, start, bottom, white=True) for x in walls)
+            yield from (Rule(True, y, walls[0], walls[-1], white=True) for y in (top, bottom))
             last_walls, last_bottom = walls, bottom
 
 
@@ -121,4 +162,4 @@ def _outlines(path: object, matrix: pdfium.PdfMatrix, frame: Frame) -> list[list
         if not outlines or raw.FPDFPathSegment_GetType(segment) != raw.FPDF_SEGMENT_LINETO:
             outlines.append([])
         outlines[-1].append(frame.point(*matrix.on_point(x.value, y.value)))
-    return outlines
+    return [points for points in outlines if math.isfinite(sum(map(sum, points)))]

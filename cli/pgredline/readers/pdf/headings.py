@@ -1,43 +1,37 @@
-"""Lines that are headings by their large type."""
+"""Paragraphs that are headings by their large or bold type."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 
 from pgredline.engine.model.structure import HEADING, Block
 from pgredline.readers.blocks import DEEPEST_HEADING, is_caption
-from pgredline.readers.pdf.geometry import LARGER, Word
+from pgredline.readers.pdf.geometry import LARGER
+from pgredline.readers.pdf.layout import Paragraph
+from pgredline.readers.runs import BOLD, one_line
 
-_MOST_REPEATS = 3  # more make it a running head
+_MOST_REPEATS = 3  # more, at one place on the page, make it a running head
+_LONGEST = 130  # characters
 
 
-class LargeType:
-    """Collects candidates page by page, since only the whole document shows its body size."""
-
-    def __init__(self) -> None:
-        self._characters: Counter[int] = Counter()  # by size
-        self._candidates: list[tuple[int, str, float, str]] = []
-
-    def add_page(self, offset: int, text: str, words: list[Word]) -> None:
-        sizes: dict[str, float] = {}
-        for word in words:
-            self._characters[round(word.size)] += len(word.text)
-            sizes[word.text] = max(word.size, sizes.get(word.text, 0))
-        above, size_above = "", 0.0
-        for line in text.split("\n"):
-            size = min((sizes.get(word, 0) for word in line.split()), default=0)
-            if is_caption(line):
-                self._candidates.append((offset, line, size, above if size == size_above else ""))
-            offset, above, size_above = offset + len(line) + 1, line, size
-
-    def headings(self) -> list[Block]:
-        body_size = max(self._characters, key=self._characters.__getitem__, default=0)
-        repeats = Counter(line for _, line, _, _ in self._candidates)
-        running = {line for line, count in repeats.items() if count > _MOST_REPEATS}
-        return [
-            Block(offset, offset + len(line), HEADING, {"level": DEEPEST_HEADING})
-            for offset, line, size, continued in self._candidates
-            if size >= LARGER * body_size
-            and line not in running
-            and (not continued or continued in running)
-        ]
+def headings(paragraphs: Iterable[tuple[int, Paragraph]]) -> list[Block]:
+    """From all the paragraphs, with their offsets: only the whole document shows its body type."""
+    sizes: Counter[int] = Counter()
+    bold = 0
+    candidates = []
+    for start, paragraph in paragraphs:
+        text, is_bold = paragraph.content.text, paragraph.content.has_throughout(BOLD)
+        sizes[round(paragraph.size)] += len(text)
+        bold += is_bold * len(text)
+        if len(text) < _LONGEST and is_caption(line := one_line(text)):
+            candidates.append((start, paragraph, is_bold, (line, round(paragraph.depth, 2))))
+    body_size = max(sizes, key=sizes.__getitem__, default=0)
+    bold_stands_out = 2 * bold < sizes.total()
+    repeats = Counter(place for *_, place in candidates)
+    return [
+        Block(start, start + len(paragraph.content.text), HEADING, {"level": DEEPEST_HEADING})
+        for start, paragraph, is_bold, place in candidates
+        if repeats[place] <= _MOST_REPEATS
+        and (paragraph.size >= LARGER * body_size > 0 or (is_bold and bold_stands_out))
+    ]

@@ -2,73 +2,56 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from itertools import pairwise
 
-from pgredline.readers.blocks import row_text
-from pgredline.readers.pdf.geometry import MARGIN, Frame, Line, Rule, Span, Word
+from pgredline.readers.pdf.geometry import MARGIN, Frame, Rule, Span, Word
 from pgredline.readers.pdf.lines import to_lines, to_spans
+from pgredline.readers.pdf.rows import Cells, TableLine, gather_rows, is_numeric
+from pgredline.readers.pdf.rules import TOUCH, covers, merged
 
-_TOUCH = 2.5  # in points
-_OVERRUN = 6.0
+_OVERRUN = 6.0  # in points
 _MOST_CROSSINGS = 250_000
 # A taller row with one side nearly empty is the border of a form, such as a tariff sheet.
 _TALLEST_ROW = 0.4
 _MARGIN_MARK_LENGTH = 4
-_NUMERIC = re.compile(r"[($€£+−-]*\s*\d(?:[\d.,/-]*\d)?[)%¢]*")
+_FEWEST_UNRULED_ROWS = 3
+_FEWEST_WALLS = 3
+_TOP_OF_PAGE = 0.2
 
 
 def take_rows(words: list[Word], rules: list[Rule], frame: Frame) -> tuple[list[Span], list[Word]]:
     """The rows of the page's ruled tables, and the words outside them."""
     rows: list[Span] = []
-    across, down = _merge(rules, horizontal=True), _merge(rules, horizontal=False)
+    across, down = merged(rules, horizontal=True), merged(rules, horizontal=False)
     if len(across) * len(down) > _MOST_CROSSINGS:
         return rows, words
-    for horizontals, verticals in _grids(across, down):
+    grids = _grids(across, down)
+    crossed = {rule for _, verticals in grids for rule in verticals}
+    open_grids = _open_grids([rule for rule in down if rule not in crossed], frame)
+    for table, (horizontals, verticals) in enumerate(grids + open_grids):
         taken: set[int] = set()
         bands = [band for band in _bands(words, horizontals, verticals) if any(band[2])]
+        is_open = table >= len(grids)
         if len(bands) == 1 and _is_banner(*bands[0], frame):
             continue
         for top, bottom, cells in bands:
             height = frame.depth(bottom) - frame.depth(top)
-            if not _is_border(cells, height):
-                rows += [_row(row) for row in _split_unruled(cells)]
+            if is_open:
+                cells = cells[0 if cells[0] else 1 : None if cells[-1] else -1]
+            if len(cells) > 1 and not _is_border(cells, height):
+                rows += [Span.row(row, table) for row in _split_unruled(cells, len(bands), is_open)]
                 taken.update(word.order for cell in cells for word in cell)
         words = [word for word in words if word.order not in taken]
     return rows, words
-
-
-def _merge(rules: list[Rule], *, horizontal: bool) -> list[Rule]:
-    """Borders are drawn cell by cell, and sometimes doubled."""
-    tracks: list[list[Rule]] = []
-    for rule in sorted((r for r in rules if r.horizontal == horizontal), key=lambda r: r.position):
-        if tracks and rule.position - tracks[-1][0].position < _TOUCH:
-            tracks[-1].append(rule)
-        else:
-            tracks.append([rule])
-    merged: list[Rule] = []
-    for track in tracks:
-        position = track[0].position
-        for rule in sorted(track, key=lambda r: r.start):
-            start, end = rule.start, rule.end
-            if merged and merged[-1].position == position and start < merged[-1].end + _TOUCH:
-                last = merged.pop()
-                start, end = last.start, max(last.end, end)
-            merged.append(Rule(horizontal, position, start, end))
-    return merged
-
-
-def _covers(rule: Rule, position: float) -> bool:
-    return rule.start - _TOUCH <= position <= rule.end + _TOUCH
 
 
 def _grids(across: list[Rule], down: list[Rule]) -> list[tuple[list[Rule], list[Rule]]]:
     """Groups of rules that touch one another."""
     grids: list[tuple[set[Rule], list[Rule]]] = []
     for vertical in down:
-        met = {r for r in across if _covers(r, vertical.position) and _covers(vertical, r.position)}
+        met = {r for r in across if covers(r, vertical.position) and covers(vertical, r.position)}
         touched = [grid for grid in grids if grid[0] & met]
         grids = [grid for grid in grids if not grid[0] & met]
         verticals = [rule for grid in touched for rule in grid[1]]
@@ -76,9 +59,26 @@ def _grids(across: list[Rule], down: list[Rule]) -> list[tuple[list[Rule], list[
     return [(list(horizontals), verticals) for horizontals, verticals in grids if horizontals]
 
 
+def _open_grids(down: list[Rule], frame: Frame) -> list[tuple[list[Rule], list[Rule]]]:
+    """Tables with nothing but vertical rules, given a top and a bottom."""
+    by_extent: defaultdict[tuple[int, int], list[Rule]] = defaultdict(list)
+    for rule in down:
+        by_extent[round(rule.start / TOUCH), round(rule.end / TOUCH)].append(rule)
+    grids = []
+    for walls in by_extent.values():
+        top, bottom = walls[0].start, walls[0].end
+        widths = [b.position - a.position for a, b in pairwise(walls)]
+        # Fewer or longer rules are those of page columns, or of numbered paper.
+        is_short = frame.depth(bottom) - frame.depth(top) < 1 - MARGIN
+        if len(walls) >= _FEWEST_WALLS and is_short and min(widths) > 2 * _OVERRUN:
+            left, right = walls[0].position - max(widths), walls[-1].position + max(widths)
+            grids.append(([Rule(True, y, left, right) for y in (top, bottom)], walls))
+    return grids
+
+
 def _bands(
     words: list[Word], horizontals: list[Rule], verticals: list[Rule]
-) -> list[tuple[float, float, list[list[Word]]]]:
+) -> list[tuple[float, float, Cells]]:
     """Each row's top, bottom and cells. A cell that spans rows belongs to the first."""
     left, right = min(r.start for r in horizontals), max(r.end for r in horizontals)
     # A table that continues from or onto another page may be open at that end.
@@ -86,75 +86,67 @@ def _bands(
     levels = sorted({*(rule.position for rule in horizontals), *ends})
     inside: defaultdict[int, list[Word]] = defaultdict(list)
     for word in words:
-        if left < (word.left + word.right) / 2 < right:
+        if left < word.middle < right:
             inside[bisect_right(levels, word.baseline - word.size / 3) - 1].append(word)
-    dividers = [r for r in verticals if left + _TOUCH < r.position < right - _TOUCH]
+    dividers = [r for r in verticals if left + TOUCH < r.position < right - TOUCH]
     bands = []
+    inherited: list[float] = []  # The walls of the row above, for a row that lacks its own.
     above: dict[tuple[float, float], list[Word]] = {}
     for index, (top, bottom) in enumerate(pairwise(levels)):
         walls = sorted({r.position for r in dividers if r.start < (top + bottom) / 2 < r.end})
+        if not walls and not any(w.left < x < w.right for w in inside[index] for x in inherited):
+            is_parted = len({bisect_right(inherited, word.middle) for word in inside[index]}) > 1
+            walls = inherited if is_parted else []
+        inherited = walls
         ceiling = [rule for rule in horizontals if rule.position == top]
         extents = list(pairwise([left, *walls, right]))
         if any(w.left + _OVERRUN < x < w.right - _OVERRUN for w in inside[index] for x in walls):
             above = {}
             continue  # text that ignores the columns
-        cells: list[list[Word]] = [[] for _ in extents]
+        cells: Cells = [[] for _ in extents]
         targets = [
             cell
-            if any(_covers(rule, sum(extent) / 2) for rule in ceiling)
+            if any(covers(rule, sum(extent) / 2) for rule in ceiling)
             else above.get(extent, cell)
             for extent, cell in zip(extents, cells, strict=True)
         ]
         for word in inside[index]:
-            targets[bisect_right(walls, (word.left + word.right) / 2)].append(word)
+            targets[bisect_right(walls, word.middle)].append(word)
         above = dict(zip(extents, targets, strict=True))
         if walls:
             bands.append((top, bottom, cells))
     return bands
 
 
-def _is_banner(top: float, bottom: float, cells: list[list[Word]], frame: Frame) -> bool:
+def _is_banner(top: float, bottom: float, cells: Cells, frame: Frame) -> bool:
     """A running head or foot is often laid out as a table of one row."""
     in_margin = frame.depth(top) > 1 - MARGIN or frame.depth(bottom) < MARGIN
-    return in_margin or sum(map(bool, cells)) < 2
+    # One cell alone at the top of a page may be the end of the row before.
+    filled = [cell for cell in cells if cell]
+    runs_on = frame.depth(top) < _TOP_OF_PAGE and (not cells[0] or filled[0][0].text[0].islower())
+    return (in_margin and not filled[0][0].text[0].islower()) or (len(filled) < 2 and not runs_on)
 
 
-def _is_border(cells: list[list[Word]], height: float) -> bool:
+def _is_border(cells: Cells, height: float) -> bool:
     worded = sum(any(len(word.text) > _MARGIN_MARK_LENGTH for word in cell) for cell in cells)
     return height > _TALLEST_ROW and worded < 2 and len(cells) <= 3
 
 
-def _split_unruled(cells: list[list[Word]]) -> list[list[list[Word]]]:
-    """Where only columns are ruled, a stack of figures shows that each line is a row."""
-    stacks = [to_lines(to_spans(cell)) for cell in cells]
-    figures = max(
-        sum(bool(_NUMERIC.fullmatch(_text([line]))) for line in stack) for stack in stacks[1:]
-    )
-    if figures < 2 or len(stacks[0]) < figures:
-        return [cells]
+def _split_unruled(cells: Cells, bands: int, is_open: bool) -> list[Cells]:
+    """Where only the columns are ruled, one band between rules holds many rows."""
     column = {word.order: index for index, cell in enumerate(cells) for word in cell}
-    return [
-        [[word for word in line.words if column[word.order] == i] for i in range(len(cells))]
-        for line in to_lines(span for cell in cells for span in to_spans(cell))
-    ]
-
-
-def _text(lines: list[Line]) -> str:
-    text = ""
-    for line in lines:
-        continues = text.endswith("-") and text[-2:-1].isalnum()
-        text += ("" if continues or not text else " ") + " ".join(s.text for s in line.spans)
-    return text
-
-
-def _row(cells: list[list[Word]]) -> Span:
-    words = [word for cell in cells for word in cell]
-    whole = Word(
-        text=row_text(_text(to_lines(to_spans(cell))) for cell in cells),
-        left=min(word.left for word in words),
-        right=max(word.right for word in words),
-        baseline=min(word.baseline for word in words),
-        size=words[0].size,
-        order=min(word.order for word in words),
-    )
-    return Span([whole], is_row=True)
+    lines = []
+    for line in to_lines(span for cell in cells for span in to_spans(cell)):
+        lines.append(TableLine(line.baseline, [[] for _ in cells]))
+        for word in line.words:
+            lines[-1].cells[column[word.order]].append(word)
+    if len(lines) < 2:
+        return [cells]
+    figures = max(sum(is_numeric(line.cells[i]) for line in lines) for i in range(1, len(cells)))
+    if is_open or (figures >= 2 and sum(bool(line.cells[0]) for line in lines) >= figures):
+        return gather_rows(lines)
+    if bands <= 2:  # a header, and all the rest
+        rows = gather_rows(lines)
+        if len(rows) >= _FEWEST_UNRULED_ROWS and all(row[0] and row[1] for row in rows):
+            return rows
+    return [cells]

@@ -1,0 +1,80 @@
+"""Asks pdfium one question about many characters or objects.
+
+A call through pypdfium2 checks and converts every argument, and takes several times as long as
+pdfium's answer. These calls skip that, and run without a Python loop.
+"""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Sequence
+from itertools import repeat
+from typing import Any
+
+import pypdfium2.raw as raw
+
+_ADDRESS = ctypes.c_void_p
+_BATCH = 512
+_SLOT = 6  # floats; a matrix is the largest answer
+
+
+def _unchecked(function: Any, result: Any, *arguments: Any) -> Any:
+    return ctypes.PYFUNCTYPE(result, *arguments)(ctypes.cast(function, _ADDRESS).value or 0)
+
+
+# Of a text page and a character's index:
+UNICODE = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+IS_GENERATED = _unchecked(raw.FPDFText_IsGenerated, ctypes.c_int)
+FONT_SIZE = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
+TEXT_OBJECT = _unchecked(raw.FPDFText_GetTextObject, _ADDRESS)
+_MATRIX = _unchecked(raw.FPDFText_GetMatrix, ctypes.c_int)
+_LOOSE_BOX = _unchecked(raw.FPDFText_GetLooseCharBox, ctypes.c_int)
+_ORIGIN = _unchecked(raw.FPDFText_GetCharOrigin, ctypes.c_int)
+# Of a page or a form, and an object's index:
+PAGE_OBJECT = _unchecked(raw.FPDFPage_GetObject, _ADDRESS)
+FORM_OBJECT = _unchecked(raw.FPDFFormObj_GetObject, _ADDRESS)
+# Of an object's address:
+object_type = _unchecked(raw.FPDFPageObj_GetType, ctypes.c_int, _ADDRESS)
+object_font = _unchecked(raw.FPDFTextObj_GetFont, _ADDRESS, _ADDRESS)
+render_mode = _unchecked(raw.FPDFTextObj_GetTextRenderMode, ctypes.c_int, _ADDRESS)
+
+# Where pdfium writes its answers. Like pdfium itself, they serve one thread at a time.
+_floats = (ctypes.c_float * (_SLOT * _BATCH))()
+_xs, _ys = (ctypes.c_double * _BATCH)(), (ctypes.c_double * _BATCH)()
+_float_slots = [ctypes.byref(_floats, 4 * _SLOT * index) for index in range(_BATCH)]
+_x_slots, _y_slots = ([ctypes.byref(axis, 8 * i) for i in range(_BATCH)] for axis in (_xs, _ys))
+
+
+def ask(question: Any, handle: Any, indexes: Sequence[int]) -> list[Any]:
+    return list(map(question, repeat(ctypes.byref(handle.contents)), indexes))
+
+
+def origins(handle: Any, indexes: Sequence[int]) -> tuple[list[float], list[float]]:
+    xs: list[float] = []
+    ys: list[float] = []
+    page = repeat(ctypes.byref(handle.contents))
+    for start in range(0, len(indexes), _BATCH):
+        count = len(list(map(_ORIGIN, page, indexes[start : start + _BATCH], _x_slots, _y_slots)))
+        xs += _xs[:count]
+        ys += _ys[:count]
+    return xs, ys
+
+
+def boxes(handle: Any, indexes: Sequence[int]) -> list[list[float]]:
+    """Four lists: left, top, right and bottom."""
+    return _four_floats(_LOOSE_BOX, handle, indexes)
+
+
+def matrices(handle: Any, indexes: Sequence[int]) -> list[list[float]]:
+    """Four lists: a, b, c and d."""
+    return _four_floats(_MATRIX, handle, indexes)
+
+
+def _four_floats(question: Any, handle: Any, indexes: Sequence[int]) -> list[list[float]]:
+    columns: list[list[float]] = [[], [], [], []]
+    page = repeat(ctypes.byref(handle.contents))
+    for start in range(0, len(indexes), _BATCH):
+        count = len(list(map(question, page, indexes[start : start + _BATCH], _float_slots)))
+        for field, column in enumerate(columns):
+            column += _floats[field : count * _SLOT : _SLOT]
+    return columns

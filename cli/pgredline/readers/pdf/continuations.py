@@ -1,0 +1,78 @@
+"""Tables and footnotes that go on from one page to the next."""
+
+from __future__ import annotations
+
+from pgredline.readers.pdf.geometry import CLOSED
+from pgredline.readers.pdf.layout import Layout, Paragraph, Table
+from pgredline.readers.pdf.rows import NUMERIC
+from pgredline.readers.pdf.styled import Styled
+from pgredline.readers.pdf.writing import unwrapped
+
+_EDGE = 0.15  # of the page's height; a paragraph so near an end may be a head or a foot
+_MOST_HEADER_ROWS = 4
+
+_Row = list[Styled]
+
+
+def join_tables(layouts: list[Layout]) -> None:
+    """Marks continued tables, and moves the rest of a split row to the page where it starts."""
+    open_table: Table | None = None
+    header: list[list[str]] = []
+    last_row: _Row = []
+    for layout in layouts:
+        first, last = _at_edge(layout.body, 0), _at_edge(layout.body[::-1], 1)
+        if open_table and first and len(first.rows[0]) == len(last_row):
+            first.is_continued = True
+            for row, known in zip(first.rows[:-1], header, strict=False):
+                if _texts(row) != known:
+                    break
+                first.repeated_rows += 1
+            if _is_rest_of(last_row, first.rows[first.repeated_rows]):
+                rest = first.rows.pop(first.repeated_rows)
+                last_row[:] = map(unwrapped, map(list, zip(last_row, rest, strict=True)))
+        if last and not last.is_continued:
+            header = list(map(_texts, last.rows[:_MOST_HEADER_ROWS]))
+        if last and len(last.rows) > last.repeated_rows:
+            last_row = last.rows[-1]
+        open_table = last
+
+
+def _texts(row: _Row) -> list[str]:
+    return [cell.text for cell in row]
+
+
+def _at_edge(parts: list[Paragraph | Table], edge: float) -> Table | None:
+    for part in parts:
+        if isinstance(part, Table):
+            return part
+        if abs(part.depth - edge) > _EDGE or "\n" in part.content.text:
+            break
+    return None
+
+
+def _is_rest_of(upper: _Row, lower: _Row) -> bool:
+    pairs = list(zip(_texts(upper), _texts(lower), strict=True))
+    if any(NUMERIC.fullmatch(above) and below for above, below in pairs):
+        return False
+    runs_on = [b[0].islower() and not CLOSED.search(a) and " " in a for a, b in pairs if a and b]
+    if lower[0].text:
+        return bool(upper[0].text) and (any(runs_on) and (runs_on[0] or not all(_texts(lower))))
+    # A row under a cell that spans rows has its first cell empty too, but the others filled.
+    return any(runs_on) or len(pairs) == 2 or any(a and not b for a, b in pairs[1:])
+
+
+def join_notes(layouts: list[Layout]) -> None:
+    """Small type without a label is a footnote only if the page before ends in one."""
+    open_note = None
+    for layout in layouts:
+        if layout.notes and (first := layout.notes[0]).label is None:
+            if open_note and (first.is_ruled_off or not CLOSED.search(open_note.content.text)):
+                layout.notes[0] = first._replace(label=open_note.label, is_continued=True)
+            else:
+                layout.body.append(Paragraph(layout.notes.pop(0).content, 1, 0))
+        for index, note in enumerate(layout.notes):
+            if note.label is None:  # from the column before
+                layout.notes[index] = note._replace(
+                    label=layout.notes[index - 1].label, is_continued=True
+                )
+        open_note = layout.notes[-1] if layout.notes else None

@@ -1,0 +1,106 @@
+"""What stands around the text: line numbers, the head and the foot, and side notes."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from pgredline.readers.pdf.geometry import MARGIN, SMALLER, Frame, Line, Span, Word
+from pgredline.readers.pdf.lines import to_lines, usual_size
+
+_ALIGNED = 3.0  # in points
+_LONGEST_LINE_NUMBER = 5
+_FEWEST_AT_THE_RIGHT = 10  # lines; a short count there is as likely a column of a table
+_MARGIN_GAP = 1.8  # in font sizes
+_FEWEST_FULL_LINES = 3
+_FULL = 0.8  # of the text's width
+_WIDEST_SIDE_NOTE = 0.4  # likewise
+
+_Numbered = list[tuple[Line, Word]]
+
+
+def take_line_numbers(lines: list[Line]) -> None:
+    """Moves a column of counting numbers beside the text into each line's `number`."""
+    for line, word in _left_column(lines) or _right_column(lines):
+        line.number = word.text
+        for span in line.spans:
+            span.words = [other for other in span.words if other is not word]
+        line.spans = [span for span in line.spans if span.words]
+
+
+def _is_number(line: Line, word: Word) -> bool:
+    return word.text.isdecimal() and len(word.text) <= _LONGEST_LINE_NUMBER and not line.is_row
+
+
+def _steps(column: _Numbered) -> list[int]:
+    return [int(b.text) - int(a.text) for (_, a), (_, b) in pairwise(column)]
+
+
+def _left_column(lines: list[Line]) -> _Numbered:
+    numbered = [(line, line.first) for line in lines if _is_number(line, line.first)]
+    edge = min((word.right for _, word in numbered), default=0)
+    column = [(line, word) for line, word in numbered if word.left < edge + _ALIGNED]
+    steps = _steps(column)
+    if 2 * sum(step in (1, 5) for step in steps) <= len(steps):
+        return []
+    # The numbers of footnotes count too, but stand under the text and not beside it.
+    beside = sum(line.first.left < edge for line in lines)
+    return column if beside < 1.5 * len(column) + 2 else []
+
+
+def _right_column(lines: list[Line]) -> _Numbered:
+    column = [
+        (line, line.last)
+        for line in lines
+        if len(line.spans[-1].words) == 1 and _is_number(line, line.last)
+    ]
+    edge = max((word.left for _, word in column), default=0)
+    column = [(line, word) for line, word in column if word.right > edge]
+    steps = _steps(column)
+    if set(steps) not in ({1}, {5}) or sum(steps) < _FEWEST_AT_THE_RIGHT:
+        return []
+    runs_on = sum(line.first.text[0].islower() for line in lines)
+    beside = sum(line.last.right > edge for line in lines)
+    return column if 4 * runs_on > len(lines) and beside <= len(column) + 2 else []
+
+
+def head_and_foot(lines: list[Line], frame: Frame) -> tuple[int, int]:
+    """Where the body starts and ends, so that its columns and tables leave the rest alone."""
+    start, end = 0, len(lines)
+    for index, (upper, lower) in enumerate(pairwise(lines), 1):
+        if lower.baseline - upper.baseline > _MARGIN_GAP * min(upper.size, lower.size):
+            if not start and frame.depth(upper.baseline) < MARGIN:
+                start = 0 if any(line.is_row or line.number for line in lines[:index]) else index
+            elif frame.depth(lower.baseline) > 1 - MARGIN and not (lower.is_row or lower.number):
+                end = index
+    return start, end
+
+
+def take_side_notes(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The lines without the small type that stands beside running text, and that small type."""
+    small = SMALLER * usual_size(lines)
+    spans = [span for line in lines for span in line.spans]
+    if not any(_is_small(span, small) for span in spans):
+        return lines, []
+    main = [span for span in spans if not _is_small(span, small)]
+    left, right = min(span.left for span in main), max(span.right for span in main)
+    width = right - left
+    aside = [
+        span
+        for span in spans
+        if (span.right < left or span.left > right)
+        and span.right - span.left < _WIDEST_SIDE_NOTE * width
+    ]
+    full = sum(span.right - span.left > _FULL * width and not span.cells for span in main)
+    if full < _FEWEST_FULL_LINES or not any(len(span.text) > 3 for span in aside):
+        return lines, []
+    taken = set(map(id, aside))
+    kept = []
+    for line in lines:
+        line.spans = [span for span in line.spans if id(span) not in taken]
+        if line.spans or line.number:
+            kept.append(line)
+    return kept, to_lines(aside)
+
+
+def _is_small(span: Span, limit: float) -> bool:
+    return span.words[0].size < limit and span.words[-1].size < limit

@@ -1,0 +1,71 @@
+"""Where the rows of a table start, when no rule shows it and its cells wrap."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from pgredline.readers.pdf.geometry import Word
+
+Cells = list[list[Word]]
+
+NUMERIC = re.compile(r"[($€£+−-]*\s*\d(?:[\d.,/-]*\d)?\s*[)%¢]*")
+_WIDER_GAP = 1.15  # times the pitch of wrapped lines
+_FEWEST_SPACED_ROWS = 2
+
+
+class TableLine(NamedTuple):
+    baseline: float
+    cells: Cells
+
+
+def is_numeric(cell: list[Word]) -> bool:
+    return 0 < len(cell) <= 3 and bool(NUMERIC.fullmatch(" ".join([word.text for word in cell])))
+
+
+def gather_rows(lines: list[TableLine]) -> list[Cells]:
+    columns = range(len(lines[0].cells))
+    stacks = [[line for line in lines if line.cells[column]] for column in columns]
+    edges = [
+        max((line.cells[column][-1].right for line in stack), default=0)
+        for column, stack in enumerate(stacks)
+    ]
+    gaps = sorted(b.baseline - a.baseline for stack in stacks for a, b in pairwise(stack))
+    pitch = gaps[len(gaps) // 5] if gaps else 0
+    groups = [[lines[0]]]
+    for upper, line in pairwise(lines):
+        # A cell may hold several paragraphs.
+        may_start = line.cells[0] or any(map(is_numeric, line.cells)) or not groups[-1][0].cells[0]
+        if may_start and line.baseline - upper.baseline > _WIDER_GAP * pitch:
+            groups.append([])
+        groups[-1].append(line)
+    rows: list[list[TableLine]] = []
+    for group in groups:
+        # Space parts the rows, unless it parts groups of rows.
+        is_one_row = len(groups) > _FEWEST_SPACED_ROWS and all(
+            sum(is_numeric(line.cells[column]) for line in group) < 2 for column in columns
+        )
+        rows.append(group[:1])
+        for line in group[1:]:
+            if _continues(rows[-1], line, edges, is_one_row):
+                rows[-1].append(line)
+            else:
+                rows.append([line])
+    return [[[w for line in row for w in line.cells[column]] for column in columns] for row in rows]
+
+
+def _continues(row: list[TableLine], line: TableLine, edges: list[float], is_likely: bool) -> bool:
+    runs_on = False
+    for column, cell in enumerate(line.cells):
+        above = [upper.cells[column] for upper in row if upper.cells[column]]
+        if not cell or not above:
+            continue
+        last, first = above[-1][-1], cell[0]
+        if is_numeric(above[0]) or (column == 0 and last.text.endswith(":")):
+            return False
+        would_have_fitted = last.right + first.right - first.left + first.size < edges[column]
+        if column == 0 and would_have_fitted:
+            return False
+        runs_on |= first.text[0].islower() and len(above[-1]) > 1 and not would_have_fitted
+    return is_likely or runs_on or not line.cells[0]

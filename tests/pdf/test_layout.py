@@ -1,0 +1,177 @@
+import random
+
+import pytest
+
+from pdf_samples import BOLD, OWN, UPWARD, at, blocks, font_of, lines, pdf, read, stroke, wrapped
+
+PROSE = (
+    "the company keeps a record of every test that it makes on a meter and gives "
+    "a copy of that record to each customer who asks for one within sixty days "
+)
+
+
+def test_furniture_stands_where_it_is_printed_whenever_it_is_drawn():
+    assert lines(
+        at(20, 100, "Filed by the clerk", turn=UPWARD),
+        at(300, 30, "Foot"),
+        at(100, 680, "The company shall main-"),
+        at(100, 656, "tain all of the records of"),
+        at(100, 632, "each customer."),
+        *(at(60, 704 - 24 * n, str(n)) for n in (1, 2, 3, 4)),
+        at(400, 760, "Head"),
+    ) == [
+        "Head",
+        "1 The company shall main-",
+        "2 tain all of the records of",
+        "3 each customer.",
+        "4",
+        "Foot",
+        "Filed by the clerk",
+    ]
+
+
+def test_paragraphs():
+    assert lines(
+        at(72, 700, "A charge is due each month and"),
+        at(72, 688, "it is payable by each customer."),
+        at(72, 664, "No refund is made on a charge."),
+    ) == [
+        "A charge is due each month and",
+        "it is payable by each customer.",
+        "",
+        "No refund is made on a charge.",
+    ]
+
+
+def test_small_capitals_and_footnote_marks():
+    capitals = "BT /F1 14 Tf 72 700 Td (S) Tj /F1 10 Tf (EC) Tj /F1 14 Tf (. 4. $500) Tj "
+    assert lines(capitals, "/F1 8 Tf 5 Ts (1) Tj ET") == ["SEC. 4. $500¹"]
+
+
+def test_a_gap_after_an_overhanging_letter_is_a_space():
+    assert lines("BT /F1 10 Tf 72 700 Td [(part) -250 (of) -230 (a)] TJ ET") == ["part of a"]
+
+
+def test_leaders_have_one_length():
+    assert lines(at(72, 700, "Rates" + "." * 40 + "3")) == ["Rates ..... 3"]
+
+
+def test_columns_are_read_one_after_the_other():
+    left = ["the first column has", "three lines of words", "and then it goes on"]
+    right = ["into the second one,", "which has its own", "lines to be read"]
+    drawn = [
+        at(x, 700 - 12 * row, text)
+        for x, column in ((72, left), (320, right))
+        for row, text in enumerate(column)
+    ]
+    assert lines(*drawn) == left + right
+
+
+def test_a_rotated_page():
+    content = at(100, 72, "the first line", turn=UPWARD), at(112, 72, "and a second", turn=UPWARD)
+    assert lines(*reversed(content), page_entries="/Rotate 90") == [
+        "the first line",
+        "and a second",
+    ]
+
+
+def test_a_fraction_does_not_join_its_whole_number():
+    whole = "BT /F1 10 Tf 72 700 Td (5) Tj /F1 6 Tf 4 Ts (1) Tj "
+    assert lines(whole, "0 Ts /F1 10 Tf (/2 percent) Tj ET") == ["5 1/2 percent"]
+    assert lines(whole, "-2 Ts [500 (2)] TJ 0 Ts /F1 10 Tf ( percent) Tj ET") == ["5 1/2 percent"]
+
+
+def test_a_raised_digit_inside_a_word():
+    assert lines(
+        "BT /F1 10 Tf 72 700 Td (10) Tj /F1 6 Tf 4 Ts (3) Tj /F1 10 Tf 0 Ts (m) Tj ET"
+    ) == ["10³m"]
+
+
+@pytest.mark.parametrize("count", [2, 3])
+@pytest.mark.parametrize("seed", range(3))
+def test_columns_are_found_in_whatever_order_their_lines_are_drawn(count, seed):
+    texts = [f"{PROSE}column{number} {PROSE}" for number in range(count)]
+    drawn = [line for n, text in enumerate(texts) for line in wrapped(40 + 180 * n, 680, text, 27)]
+    title = "A title that is long enough to run across both of the first two columns"
+    random.Random(seed).shuffle(drawn)
+    assert " ".join(lines(at(72, 705, title), *drawn)).split() == " ".join([title, *texts]).split()
+
+
+def hebrew(x, y, text):
+    codes = {**dict(zip("אבגדה", "ABCDE", strict=True))}
+    return at(x, y, "".join(codes.get(letter, letter) for letter in text), font=OWN)
+
+
+def test_right_to_left_text_is_read_as_it_is_typed():
+    drawn = hebrew(300, 700, ".הד 12.5 גבא"), hebrew(312, 688, "א xy zw הג")
+    assert lines(*drawn, **font_of("אבגדה")) == ["אבג 12.5 דה.", "גה xy zw א"]
+
+
+def test_vertical_text_is_read_down_and_from_the_right():
+    columns = {400: "ABCD", 385: "EFGH"}
+    drawn = [at(x, 700 - 10 * n, c, font=OWN) for x in columns for n, c in enumerate(columns[x])]
+    assert "".join(lines(*drawn, **font_of("一二三四五六七八"))) == "一二三四五六七八"
+
+
+def test_a_side_note_leaves_the_sentence_beside_it_whole():
+    notes = at(450, 688, "Records.", 7), at(450, 680, "42 USC 12.", 7)
+    reading = read(pdf("".join([*wrapped(72, 700, PROSE * 2, 60), *notes])))
+    assert " ".join(reading.text.split()) == PROSE * 2 + "Records. 42 USC 12."
+    assert blocks(reading, "metadata") == [("Records.\n42 USC 12.", {"role": "side_note"})]
+
+
+def test_line_numbers_at_the_right_start_their_lines():
+    text = wrapped(72, 700, PROSE * 6, 60)
+    numbers = [at(520, 712 - 12 * number, str(number)) for number in (5, 10, 15)]
+    assert [line.split()[0] for line in lines(*text, *numbers)[4::5]] == ["5", "10", "15"]
+
+
+def test_large_or_bold_type_is_a_heading_but_a_running_head_is_not():
+    body = at(72, 660, PROSE[:90])
+    head = at(72, 700, "Sample Tariff", 14)
+    captions = at(72, 678, "Late fees", 14) + at(72, 630, "Appeals", font=BOLD)
+    reading = read(pdf(*[head + body] * 4, head + captions + body))
+    assert [text for text, _ in blocks(reading, "heading")] == ["Late fees", "Appeals"]
+
+
+def called(y, text, mark):
+    return f"BT /F1 12 Tf 72 {y} Td ({text}) Tj /F1 8 Tf 4 Ts ({mark}) Tj 0 Ts ET\n"
+
+
+BODY = called(700, "The fee is $5", 1) + at(72, 686, "and it is due each month.", 12)
+SEPARATOR = stroke(72, 130, 200, 130)
+
+
+@pytest.mark.parametrize("separator", [SEPARATOR, ""])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "/F1 6 Tf 3 Ts (1) Tj 0 Ts",
+        "/F1 6 Tf 3 Ts (1 ) Tj 0 Ts",
+        "/F1 9 Tf (1) Tj",
+        "/F1 9 Tf (1. ) Tj",
+    ],
+)
+def test_a_footnote_is_the_same_however_its_label_is_set(separator, label):
+    note = f"BT 72 115 Td {label} /F1 9 Tf (See the order.) Tj ET\n"
+    reading = read(pdf(BODY + separator + note + at(300, 40, "7", 9)))
+    assert blocks(reading, "note") == [("¹ See the order.", {"label": "1"})]
+    assert blocks(reading, "mark") == [("¹", {"role": "note_mark"})] * 2
+    assert reading.text.endswith("order.\n7\n\f")
+
+
+def test_a_footnote_goes_on_on_the_next_page():
+    first = BODY + SEPARATOR + at(72, 115, "1 See the order of", 9)
+    rest = at(72, 115, "1999, as amended.", 9) + at(72, 104, "2 Ibid.", 9)
+    reading = read(pdf(first, called(700, "It may be waived.", 2) + SEPARATOR + rest))
+    assert blocks(reading, "note") == [
+        ("¹ See the order of", {"label": "1"}),
+        ("1999, as amended.", {"label": "1", "continued": True}),
+        ("² Ibid.", {"label": "2"}),
+    ]
+
+
+def test_small_type_under_a_line_is_no_footnote_by_itself():
+    reading = read(pdf(BODY + SEPARATOR + at(72, 115, "Secretary of the Board", 9)))
+    assert not blocks(reading, "note")
+    assert "Secretary of the Board" in reading.text

@@ -1,0 +1,117 @@
+import itertools
+
+import pytest
+
+from pdf_samples import (
+    BOLD,
+    ROMAN,
+    at,
+    blocks,
+    lines,
+    pdf,
+    read,
+    stroke,
+    wrapped,
+)
+from pgredline.readers import read_bytes
+
+
+@pytest.mark.parametrize("by_column", [False, True])
+def test_a_table_without_rules(by_column):
+    rows = [("Class", "2024", "2025"), ("Home", "9.00", "9.50"), ("Shop", "", "7.25")]
+    rows += [("Mill", "5.00", "6.00"), ("Farm", "1.00", "2.00")]
+    cells = [
+        (x, 700 - 14 * n, text)
+        for n, row in enumerate(rows)
+        for x, text in zip((72, 200, 300), row, strict=True)
+    ]
+    if by_column:
+        cells.sort(key=lambda cell: cell[0])
+    assert lines(*(at(*cell) for cell in cells if cell[2])) == [" | ".join(row) for row in rows]
+
+
+CELLS = (
+    at(75, 688, "Class") + at(205, 688, "Terms") + at(355, 688, "Fee"),
+    at(75, 668, "Home") + at(205, 668, "Due within") + at(205, 656, "ten days"),
+)
+RULES = [stroke(72, y, 450, y) for y in (700, 680, 650)]
+RULES += [stroke(x, 650, x, 700) for x in (72, 200, 350, 450)]
+SHADES = [
+    f"q 0.9 g {x} {y} {width} {height} re f Q\n"
+    for y, height in ((680, 20), (650, 30))
+    for x, width in ((72, 128), (200, 150), (350, 100))
+]
+
+
+@pytest.mark.parametrize("grid", [RULES, SHADES], ids=["ruled", "shaded"])
+def test_a_row_of_wrapped_cells_is_one_line(grid):
+    assert lines(*grid, *CELLS, at(72, 600, "After.")) == [
+        "Class | Terms | Fee",
+        "Home | Due within ten days | ",
+        "",
+        "After.",
+    ]
+
+
+def test_bullets_are_not_a_column():
+    items = [at(72, y, "•") + at(100, y, "3PAOs keep records") for y in (700, 680, 660)]
+
+    assert "|" not in read_bytes(pdf("".join(items)), "a.pdf").text
+
+
+def test_contents_without_leaders_are_not_a_table():
+    entries = {700: ("Rates", "1"), 685: ("Late fees", "4"), 670: ("Appeals", "9")}
+    rows = "".join(at(72, y, name) + at(500, y, page) for y, (name, page) in entries.items())
+
+    assert "Late fees | 4" in read_bytes(pdf(rows), "a.pdf").text
+    assert "Late fees ..... 4" in read_bytes(pdf(at(72, 720, "Contents") + rows), "a.pdf").text
+
+
+ROWS = [
+    ("Service", "Conditions", "Fee"),
+    ("Towage and standby service", "The master must file the schedule a day ahead.", "$768"),
+    ("Salvage", "By arrangement.", "$1,250"),
+    ("Pilotage within the outer harbour", "Each carrier must keep its meter readings.", "$465"),
+]
+
+
+@pytest.mark.parametrize("spacing", [0, 6])
+@pytest.mark.parametrize("walls", [(), (195, 345), (68, 195, 345, 420)])
+def test_wrapped_cells_without_a_grid(spacing, walls):
+    drawn, y = [], 700
+    for row in ROWS:
+        cells = [wrapped(x, y, text, 20) for x, text in zip((72, 200, 350), row, strict=True)]
+        drawn += itertools.chain(*cells)
+        y -= 12 * max(map(len, cells)) + spacing
+    drawn += [stroke(x, 712, x, y) for x in walls]
+    assert lines(*drawn) == [" | ".join(row) for row in ROWS]
+
+
+def gridded(*rows):
+    drawn = [stroke(70, 700 - 20 * n, 450, 700 - 20 * n) for n in range(len(rows) + 1)]
+    drawn += [stroke(x, 700, x, 700 - 20 * len(rows)) for x in (70, 195, 345, 450)]
+    for n, row in enumerate(rows):
+        cells = zip((72, 200, 350), row, strict=True)
+        drawn += [at(x, 686 - 20 * n, text, font=ROMAN if n else BOLD) for x, text in cells]
+    return "".join(drawn) + at(300, 40, "Foot")
+
+
+def test_a_row_that_a_page_break_splits_is_joined():
+    first = gridded(ROWS[0], ("Towage", "Due within", "$5"))
+    second = gridded(ROWS[0], ("", "ten days.", ""), ROWS[2])
+    reading = read(pdf(first, second))
+    assert blocks(reading, "table") == [
+        ("Service | Conditions | Fee\nTowage | Due within ten days. | $5", {}),
+        ("Service | Conditions | Fee\nSalvage | By arrangement. | $1,250", {"continues": True}),
+    ]
+    assert len(blocks(reading, "header_row")) == 2
+
+
+def test_a_row_with_its_own_figure_is_not_joined():
+    first = gridded(ROWS[0], ("Towage", "By day", "$5"))
+    assert "\n | by night | $9\n" in read(pdf(first, gridded(ROWS[0], ("", "by night", "$9")))).text
+
+
+def test_a_bar_in_a_cell_is_not_a_boundary():
+    reading = read(pdf(gridded(ROWS[0], ("A | B", "C", "$5"))))
+    assert blocks(reading, "row") == [("A | B | C | $5", {"cells": [[0, 5], [8, 9], [12, 14]]})]
