@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 _MOST_PROCESSES = 8
-_SECONDS_TO_STOP = 2
 
 
 class ProcessDied(Exception):
@@ -74,10 +73,10 @@ def in_processes(
                     yield message
     finally:
         for process in processes:
-            process.terminate()
-        for process in processes:
-            process.join(_SECONDS_TO_STOP)
-            process.kill()  # It is stuck in a library.
+            process.kill()
+            assert process.pid
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)  # the programs that it ran
             process.join()
         for pipe in pipes:
             pipe.close()
@@ -89,15 +88,13 @@ def _serve(
     results: Connection,
     inherited: list[Connection],
 ) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinding ends a program that it runs.
+    os.setpgid(0, 0)  # Ctrl-C reaches the parent alone, which then ends this group.
     for pipe in inherited:
         pipe.close()  # So that sending fails if the parent is killed.
     with suppress(BrokenPipeError):
         try:
             for result in work(tasks):
                 results.send(result)
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
             results.send(None)
         except Exception as error:
             results.send(error)
