@@ -46,22 +46,37 @@ def shows_noise(old: str, new: str) -> bool:
     return is_one_garbled and may_be_noise(old, new)
 
 
-def may_be_noise(old: str, new: str) -> bool:
-    """Whether each side's legible words and numbers are in the other, however misread."""
+def reads_alike(old: str, new: str) -> bool:
+    """Whether they differ only by specks, blanks and characters that look alike."""
     if _joined(old) == _joined(new):
         return True
-    olds, news = _tokens(old), _tokens(new)
-    numbers = [[_joined(word) for word in side if _is_clean_number(word)] for side in (olds, news)]
-    if numbers[0] != numbers[1] and len(numbers[0]) == len(numbers[1]) and len(olds) == len(news):
+    shapes = [(_shape(text), _shape(_FOUR().sub("4", text))) for text in (old, new)]
+    if shapes[0][0] != shapes[1][0] and shapes[0][1] != shapes[1][1]:
         return False
-    fours = _FOUR().sub("4", old), _FOUR().sub("4", new)
-    if fours != (old, new) and _shape(fours[0]) == _shape(fours[1]):
-        return True
+    olds, news = _tokens(old), _tokens(new)
+    if _changes_number(olds, news):
+        return False
     if any(map(_is_garbled, olds + news)):
-        return _shape(old) == _shape(new) or (_are_in(olds, news) and _are_in(news, olds))
-    # Nothing is garbled, so it takes letters that look alike.
-    has_same_signs = _SIGN().findall(old) == _SIGN().findall(new)
-    return _shape(old) == _shape(new) and has_same_signs and old.lower() != new.lower()
+        return True
+    return _SIGN().findall(old) == _SIGN().findall(new) and old.lower() != new.lower()
+
+
+def may_be_noise(old: str, new: str) -> bool:
+    """Whether they read alike, or each side's legible words are in the other, however garbled."""
+    if reads_alike(old, new):
+        return True
+    olds, news = _tokens(old), _tokens(new)
+    if not any(map(_is_garbled, olds + news)) or _changes_number(olds, news):
+        return False
+    return _are_in(olds, news) and _are_in(news, olds)
+
+
+def _changes_number(olds: list[str], news: list[str]) -> bool:
+    """Whether a clean number became another clean one, if only by a point or a sign."""
+    was, now = ({_joined(word) for word in side if _is_clean_number(word)} for side in (olds, news))
+    if len(olds) == len(news) == 1:
+        return bool(was and now) and was != now
+    return not {*map(_shape, was - now)}.isdisjoint(map(_shape, now - was))
 
 
 def _tokens(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from ..model.structure import RECOGNIZED
 from ..model.versions import Cut
 from ..text.raw import LONGEST_WORD, lazy, look_back
 from ..work import Work
-from .noise import may_be_noise, shows_noise
+from .noise import may_be_noise, reads_alike, shows_noise
 from .quoting import new_span, new_text, old_span, old_text
 
 # Text is noisy where this many different signs of noise stand within about two pages.
@@ -20,6 +20,8 @@ REACH = 5_000
 SIGNS_OF_A_SCAN = 40
 # A longer edit or passage is not put down to noise.
 LONGEST_NOISE = 200
+
+_BESIDE = 3  # changes
 
 _EXAMINED = ("figure", "obligation", "reference", "wording", "punctuation", "spacing")
 _REST_OF_WORD = lazy(rf"\S{{0,{LONGEST_WORD}}}")
@@ -38,7 +40,9 @@ def misread(
         near = bisect_right(offsets, end + REACH) - bisect_left(offsets, start - REACH)
         if near < fewest and not _is_recognized(change, before, after):
             continue
-        if change.edits:
+        if change.edits and _is_misread_whole(change):
+            yield index, list(range(len(change.edits)))
+        elif change.edits:
             edits = work.each(enumerate(change.edits), 1)
             if numbers := [number for number, edit in edits if _is_noise(change, edit)]:
                 work.spend(30 * len(numbers))
@@ -49,11 +53,23 @@ def misread(
                 yield index, []
 
 
+def _is_misread_whole(change: Change) -> bool:
+    """Noise can put a row's cells out of step, so that no single edit looks like noise."""
+    old, new = old_text(change), new_text(change)
+    if change.category not in _EXAMINED or len(new) > 2 * LONGEST_NOISE:
+        return False
+    is_plain = all(edit.category == "layout" or edit.category in _EXAMINED for edit in change.edits)
+    return (
+        is_plain and len(change.edits) > 2 and reads_alike(old, new) and old.split() != new.split()
+    )
+
+
 def _is_lone_noise(text: str, changes: Sequence[Change], index: int) -> bool:
     """A passage of specks, or one that the other version has beside it, read too differently."""
-    kind, beside = changes[index].kind, changes[max(index - 1, 0) : index + 2]
+    kind, beside = changes[index].kind, changes[max(index - _BESIDE, 0) : index + _BESIDE + 1]
     others = [old_text(c) or new_text(c) for c in beside if not c.edits and c.kind != kind]
-    return any(may_be_noise(text, other) for other in ("", *others) if len(other) <= LONGEST_NOISE)
+    differing = (other for other in others if len(other) <= LONGEST_NOISE and other != text)
+    return may_be_noise(text, "") or any(reads_alike(text, other) for other in differing)
 
 
 def _places_and_signs(

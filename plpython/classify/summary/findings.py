@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...model.changes import Change, Edit, FigureChange
+from ...model.events import TableChange
 
 # What each kind of finding weighs before its size, share or use is added.
 LONE_EDIT = 100
@@ -23,8 +26,6 @@ TRIVIAL = 0
 class Finding:
     """Its words are those of its first place. They are quoted only if it ranks."""
 
-    __slots__ = ("edit", "figure", "indexes", "occurrences", "quote", "reason", "topic", "weight")
-
     def __init__(
         self,
         topic: str,
@@ -38,6 +39,12 @@ class Finding:
         self.topic, self.weight, self.reason = topic, weight, reason
         self.indexes, self.occurrences = indexes, 1
         self.edit, self.figure, self.quote = edit, figure, quote
+        self.event: TableChange | None = None  # An event has no changes of its own.
+
+    def page(self, changes: Sequence[Change]) -> int:
+        if self.event:
+            return self.event.after_page or self.event.before_page or 1
+        return page_of(changes[self.indexes[0]])
 
 
 def page_of(change: Change) -> int:

@@ -52,12 +52,11 @@ def key_changes(
     noisy = [i for i, change in enumerate(changes) if _has_noise(change)]
     found = [*edit_findings(folding, work), *passage_findings(folding, provisions, cuts, work)]
     _name_definitions(found, definitions, changes)
+    found += map(_table_finding, table_changes)
     sure = _discount_doubtful(found, changes, noisy)
     if len(cuts[1].value_ids) >= FEWEST_PASSAGES_AROUND:
         _raise_lone_edits(sure, folding)
-    weighed = [(weight, _quoted(finding, changes)) for weight, finding in _first(found)]
-    weighed += map(_table_event, table_changes[:MOST_KEY_CHANGES])
-    ranked = [key for _, key in nlargest(MOST_KEY_CHANGES, weighed, key=lambda pair: pair[0])]
+    ranked = [_quoted(finding, changes) for finding in _first(found)]
     return [*ranked, _noise(changes, noisy)] if noisy else ranked
 
 
@@ -73,7 +72,7 @@ def _discount_doubtful(
     near = {page + step for page in pages for step in range(-NOISE_REACH, NOISE_REACH + 1)}
     sure = []
     for finding in found:
-        if finding.topic == "pages" or page_of(changes[finding.indexes[0]]) not in near:
+        if finding.topic == "pages" or finding.page(changes) not in near:
             sure.append(finding)
         else:
             finding.weight *= DOUBT
@@ -106,7 +105,7 @@ def _name_definitions(
 
 
 def _raise_lone_edits(found: list[Finding], folding: Folding) -> None:
-    real = [f for f in found if f.topic != "furniture" and f.indexes[0] not in folding.stamps]
+    real = [f for f in found if f.topic != "furniture" and folding.stamps.isdisjoint(f.indexes[:1])]
     lone = real if len(real) <= MOST_LONE_EDITS else [f for f in real if f.weight]
     for finding in lone if len(lone) <= MOST_LONE_EDITS else ():
         finding.weight += findings.LONE_EDIT
@@ -115,17 +114,20 @@ def _raise_lone_edits(found: list[Finding], folding: Folding) -> None:
             finding.reason = "The only edit" if len(real) == 1 else others
 
 
-def _first(found: list[Finding]) -> list[tuple[float, Finding]]:
+def _first(found: list[Finding]) -> list[Finding]:
     seen: Counter[str] = Counter()
     weighed = []
-    for finding in sorted(found, key=lambda finding: (-finding.weight, finding.indexes[0])):
+    for finding in sorted(found, key=lambda finding: (-finding.weight, finding.indexes[:1])):
         if finding.weight > findings.TRIVIAL and seen[finding.topic] < MOST_KEY_CHANGES:
             weighed.append((finding.weight - CROWDING * min(seen[finding.topic], 12), finding))
             seen[finding.topic] += 1
-    return nlargest(MOST_KEY_CHANGES, weighed, key=lambda pair: pair[0])
+    return [finding for _, finding in nlargest(MOST_KEY_CHANGES, weighed, key=lambda pair: pair[0])]
 
 
 def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
+    if event := finding.event:
+        said = finding.topic, finding.reason, *(finding.quote or ("", ""))
+        return KeyChange(*said, "", "", 1, event.section, finding.page(changes), None, ())
     change, edit, lead, trail = changes[finding.indexes[0]], finding.edit, "", ""
     page, line = page_of(change), change.after_line or change.before_line
     removed, inserted = map(opening, finding.quote or ("", ""))
@@ -152,16 +154,16 @@ def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
     )
 
 
-def _table_event(event: TableChange) -> tuple[float, KeyChange]:
+def _table_finding(event: TableChange) -> Finding:
     name = event.column_label or event.table_label or ""
-    is_order = event.kind.endswith("reordered")
+    is_order = event.kind.endswith(("reordered", "moved")) and not event.kind.endswith("removed")
     removed = name if event.kind.endswith("removed") else event.before_label or ""
     inserted = "" if is_order or event.kind.endswith("removed") else name
-    page = event.after_page or event.before_page
-    reason = event.description.rstrip(".")
-    key = KeyChange("table", reason, removed, inserted, "", "", 1, event.section, page, None, ())
     is_slight = is_order or event.kind.endswith("renamed")
-    return findings.ORDER if is_slight else findings.TABLE_SHAPE, key
+    weight = findings.ORDER if is_slight else findings.TABLE_SHAPE
+    finding = Finding("table", weight, event.description.rstrip("."), [], quote=(removed, inserted))
+    finding.event = event
+    return finding
 
 
 def _noise(changes: Sequence[Change], noisy: list[int]) -> KeyChange:
