@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from pgredline.engine.compare.texts import compare_texts
+from pgredline.engine.model.structure import NOTE, Block, Structure
 from pgredline.engine.structure.cutting import cut
 from pgredline.engine.structure.furniture.rules import RULE_NAMES
 from pgredline.engine.work import Work
@@ -28,9 +29,17 @@ def passages(body, blocks=()):
     return [cutting.passage(index)[0] for index in cutting.order]
 
 
-def blanked(body):
+def notes(body, blocks=()):
+    return cut(body, blocks, Work()).blocks.of(NOTE)
+
+
+def blanked(body, blocks=()):
+    return without(body, furniture(body, blocks))
+
+
+def without(body, spans):
     characters = list(body)
-    for start, end, _ in furniture(body):
+    for start, end, *_ in spans:
         characters[start:end] = " " * (end - start)
     return "".join(characters)
 
@@ -39,22 +48,29 @@ def letters(text):
     return TYPOGRAPHY.sub("", unicodedata.normalize("NFKD", text))
 
 
-def changes(before, after):
+def changes(before, after, blocks=((), ())):
     """The changes, once they are shown to be sound."""
-    found = compare_texts(before, after, Work()).changes
+    found = compare_texts(before, after, Work(), tuple(map(Structure, blocks))).changes
     check_citations(before, after, found)
-    body_changes = [change for change in found if not is_running_line(change, before, after)]
-    old, new = blanked(before), blanked(after)
-    assert letters(rebuild(old, new, body_changes)) == letters(new)
+    old, new = blanked(before, blocks[0]), blanked(after, blocks[1])
+    in_text = [change for change in found if not is_set_aside(change, old, new)]
+    spans = notes(before, blocks[0]), notes(after, blocks[1])
+    pairs = zip(streams(old, spans[0]), streams(new, spans[1]), strict=True)
+    for old_stream, new_stream in pairs if all(spans) else [(old, new)]:
+        assert letters(rebuild(old_stream, new_stream, in_text)) == letters(new_stream)
     return found
 
 
-def is_running_line(change, before, after):
-    if change.category not in ("furniture", "layout"):
-        return False
+def streams(body, spans):
+    """The main text and the notes, each with the other blanked."""
+    main = without(body, spans)
+    return main, "".join(" " if kept != " " else own for kept, own in zip(main, body, strict=True))
+
+
+def is_set_aside(change, old, new):
     if change.after_start is None:
-        return blanked(before)[change.before_start].isspace()
-    return blanked(after)[change.after_start].isspace()
+        return old[change.before_start].isspace()
+    return new[change.after_start].isspace()
 
 
 def check_citations(before, after, found):
@@ -119,3 +135,14 @@ def prose(count, seed=0, words=40):
 
 def document(*paragraphs):
     return "\n\n".join(paragraphs) + "\n"
+
+
+def named(*pieces):
+    """A body and a reader's blocks, from texts and (text, kind, attributes) triples."""
+    body, blocks = "", []
+    for piece in pieces:
+        text, *rest = (piece,) if isinstance(piece, str) else piece
+        if rest:
+            blocks.append(Block(len(body), len(body) + len(text.rstrip()), *rest))
+        body += text
+    return body, blocks

@@ -54,7 +54,8 @@ def _bottom(page: Page) -> range:
 
 
 def _page_notes(page: Page, lines: range, last: int, is_open: bool) -> list[_Opening]:
-    candidates = [(index, n) for index in lines if (n := _opening_number(page, index))]
+    numbered = [index for index in lines if page.lines[index].lstrip()[:1].isdigit()]
+    candidates = [(index, n) for index in numbered if (n := _opening_number(page, index))]
     for at, (first, number) in enumerate(candidates):
         is_due = number == 1 or last < number <= last + LONGEST_STEP
         is_set_off = first == lines.start or _is_gap(page.lines[first - 1])

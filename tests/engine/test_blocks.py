@@ -1,20 +1,9 @@
 """What a reader names decides where passages end and what is furniture."""
 
-from engine_checks import furniture, passages
-from pgredline.engine.model.structure import FURNITURE, HEADING, PARAGRAPH, TABLE, Block
+from engine_checks import furniture, named, passages
+from pgredline.engine.model.structure import FURNITURE, HEADING, PARAGRAPH, TABLE
 
 LINE = "The company reads every meter once in each month and sends a bill to the"
-
-
-def named(*pieces):
-    """A body and its blocks, from texts and (text, kind, attributes) triples."""
-    body, blocks = "", []
-    for piece in pieces:
-        text, *rest = (piece,) if isinstance(piece, str) else piece
-        if rest:
-            blocks.append(Block(len(body), len(body) + len(text.rstrip()), *rest))
-        body += text
-    return body, blocks
 
 
 def test_passages_end_at_the_edges_of_blocks():

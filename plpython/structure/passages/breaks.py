@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ...grammar.cells import is_barred, is_row
 from ...grammar.labels import bullet_end, is_item, label_at
@@ -20,7 +21,15 @@ WIDEST_WRAP = 200
 SHORT_LINE = 0.7
 # Text is double-spaced if this share of its blank lines stands in mid-sentence.
 DOUBLE_SPACED_SHARE = 0.25
+# Lines are judged against the widest of this many.
+_MOST_LINES = 2_000
+_LONGEST_LABEL = 24
 
+# A sentence plainly runs on where one line ends in a word and the next opens with a small letter.
+DOUBTFUL_LINE_END = re.compile(
+    r"\n(?!(?:(?<=[a-z,]\n)|(?<=[a-z,]\r\n))[^\S\n]*+[a-z]++[ ,])"
+    r"(?=([^\S\n]*+\S[^\n]*+))"
+)
 _CLOSERS = "\"')]*_’”»"
 _SENTENCE_ENDS = tuple(".!?:。！？：")
 _ITEM_ENDS = (*_SENTENCE_ENDS, ";", "；", ", and", "; and", ", or", "; or", " -", "—", "--")
@@ -53,41 +62,51 @@ def is_double_spaced(lines: Sequence[str]) -> bool:
     return broken >= max(2, DOUBLE_SPACED_SHARE * len(gaps))
 
 
-def passage_starts(lines: Sequence[str], work: Work) -> Iterator[int]:
-    """In a paragraph-like run of lines, none blank, those after the first that start a passage."""
-    texts = [line.strip() for line in lines]
-    width = max(NARROWEST_WRAP, min(max(map(len, texts)), WIDEST_WRAP))
-    is_listing = 3 * sum(text.endswith(_SENTENCE_ENDS) for text in texts) > 2 * len(texts)
-    barred = list(map(is_barred, lines))
-    work.spend(3 * len(lines))
-    for index in range(1, len(texts)):
-        above, below = texts[index - 1], texts[index]
-        if barred[index] or barred[index - 1]:
-            yield index
+def passage_starts(paragraph: str, work: Work) -> Iterator[int]:
+    """In a run of lines, none blank, the offsets of those after the first that start a passage."""
+    shape = None
+    above_start = searched = 0
+    for line_end in work.each(DOUBTFUL_LINE_END.finditer(paragraph), 4):
+        at = line_end.start()
+        above_start = paragraph.rfind("\n", searched, at) + 1 or above_start
+        raw_above, raw_below = paragraph[above_start:at], line_end[1]
+        above, below = raw_above.strip(), raw_below.strip()
+        above_start = searched = at + 1
+        if is_barred(raw_above) or is_barred(raw_below):
+            yield at + 1
         elif below[0].islower() and not (above[-1].isdigit() and below[-1].isdigit()):
             if above.endswith(_ITEM_ENDS) and _opens_item(below):
-                yield index
-        elif not breaks_word(above, below) and (
-            _stands_apart(above, below, width)
-            or (ends_sentence(above) and (is_listing or _is_indented(lines, index)))
-        ):
-            yield index
+                yield at + 1
+        elif not breaks_word(above, below):
+            width, is_listing = shape = shape or _shape(paragraph)
+            is_indented = raw_below.index(below[0]) > raw_above.index(above[0]) + 1
+            ends = (is_listing or is_indented) and ends_sentence(above)
+            if ends or _stands_apart(above, below, width):
+                yield at + 1
+
+
+def _shape(paragraph: str) -> tuple[int, bool]:
+    """The width that it is wrapped at, and whether most of its lines are whole sentences."""
+    lines = list(map(str.strip, paragraph.split("\n", _MOST_LINES)[:_MOST_LINES]))
+    sentences = sum([line.endswith(_SENTENCE_ENDS) for line in lines])
+    width = max(NARROWEST_WRAP, min(max(map(len, lines)), WIDEST_WRAP))
+    return width, 3 * sentences > 2 * len(lines)
 
 
 def _stands_apart(above: str, below: str, width: int) -> bool:
-    if _RULE.fullmatch(below):
+    if below[0] in "=-" and _RULE.fullmatch(below):
         return len(above) > 100 or "  " in above  # Otherwise it underlines a heading.
-    if _always_opens(below) or above[0] == "#" or len(above) > WIDEST_WRAP:
+    next_word = len(below.split(None, 1)[0]) if below.isascii() or " " in below else 1
+    is_running_on = above[-1] == "," or below[0].islower()
+    if len(above) + next_word < SHORT_LINE * width and not is_running_on:
         return True
-    if (above.endswith(_ITEM_ENDS) or _opens_item(above)) and _opens_item(below):
+    if above[0] == "#" or len(above) > WIDEST_WRAP or _always_opens(below):
+        return True
+    if _opens_item(below) and (above.endswith(_ITEM_ENDS) or _opens_item(above)):
         return True
     if above[-1].isdigit() and below[-1].isdigit() and _opens_alike(above, below):
         return True
     if above.isupper() != below.isupper() and ends_sentence(above):
-        return True
-    next_word = len(below.split(None, 1)[0]) if below.isascii() or " " in below else 1
-    is_running_on = above[-1] == "," or below[0].islower()
-    if len(above) + next_word < SHORT_LINE * width and not is_running_on:
         return True
     return is_row(above) and is_row(below)
 
@@ -100,15 +119,16 @@ def _always_opens(line: str) -> bool:
 
 
 def _opens_item(line: str) -> bool:
-    label = label_at(line)
-    return is_item(label) if label else line.startswith(("- ", "– "))
+    word = line[:_LONGEST_LABEL].split(None, 1)[0]
+    return len(word) < len(line) and not word.isalnum() and _is_item_label(word)
+
+
+@lru_cache(maxsize=1024)
+def _is_item_label(word: str) -> bool:
+    label = label_at(word)
+    return is_item(label) if label else word in ("-", "–")
 
 
 def _opens_alike(above: str, below: str) -> bool:
     """Rows begin with the same kind of character; a wrapped citation rarely does so twice."""
     return above[0].isupper() == below[0].isupper() and above[0].isdigit() == below[0].isdigit()
-
-
-def _is_indented(lines: Sequence[str], index: int) -> bool:
-    above, below = lines[index - 1], lines[index]
-    return len(below) - len(below.lstrip()) > len(above) - len(above.lstrip()) + 1

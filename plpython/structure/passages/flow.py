@@ -53,7 +53,7 @@ def continues_at(text: str, end: int, start: int) -> bool:
     below = _PRINTED.match(text, start)
     if not below or not _runs_on(text, end, start):
         return False
-    return not any(passage_starts([_line_before(text, end), below[1]], Work()))
+    return not any(passage_starts(f"{_line_before(text, end)}\n{below[1]}", Work()))
 
 
 def line_start(text: str, offset: int) -> int | None:

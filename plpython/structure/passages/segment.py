@@ -10,13 +10,11 @@ from operator import add
 from ...grammar.cells import MULTILINE, is_barred
 from ...model.structure import CONTENTS, HEADING, NOTE, PARAGRAPH, ROW, TABLE, Blocks
 from ...work import Work
-from .breaks import passage_starts
+from .breaks import DOUBTFUL_LINE_END, passage_starts
 from .flow import line_start
 from .long_passages import LONGEST_PASSAGE, inner_cuts
 
 _CHUNK = 100_000
-# Lines are judged against the widest of this many around them.
-_MOST_LINES = 2_000
 
 _BLANK_LINES = re.compile(r"(\n\s*\n)")
 _LINE_ENDS = re.compile(r"(\n(?:\s*\n)?)")
@@ -96,13 +94,13 @@ def _parted(text: str, separators: re.Pattern[str]) -> list[str]:
 
 
 def _inferred(text: str, work: Work) -> Iterable[int]:
-    """Paragraphs of one line, and those that repeat, cost no Python loop."""
+    """Each distinct paragraph is cut once."""
     paragraphs = _parted(text, _BLANK_LINES)
     work.spend(len(paragraphs) // 2)
     lengths = {
         paragraph: found
         for paragraph in set(paragraphs)
-        if len(paragraph) > LONGEST_PASSAGE or "\n" in paragraph.strip()
+        if len(paragraph) > LONGEST_PASSAGE or DOUBTFUL_LINE_END.search(paragraph)
         if len(found := _by_lines(paragraph, work)) > 1
     }
     if not lengths:
@@ -111,16 +109,9 @@ def _inferred(text: str, work: Work) -> Iterable[int]:
 
 
 def _by_lines(paragraph: str, work: Work) -> list[int]:
-    printed = paragraph.rstrip()
-    lead = printed.rfind("\n", 0, len(printed) - len(printed.lstrip())) + 1
-    lines = printed[lead:].split("\n")
-    cuts, index = [0], 0
-    for first in range(0, len(lines) - 1, _MOST_LINES):
-        for start in passage_starts(lines[first : first + _MOST_LINES + 1], work):
-            lead += sum(map(len, lines[index : first + start])) + first + start - index
-            index = first + start
-            cuts.append(lead)
-    spans = pairwise([*cuts, len(paragraph)])
+    lead = paragraph.rfind("\n", 0, len(paragraph) - len(paragraph.lstrip())) + 1
+    cuts = [lead + start for start in passage_starts(paragraph[lead:], work)]
+    spans = pairwise([0, *cuts, len(paragraph)])
     if len(paragraph) <= LONGEST_PASSAGE:
         return [end - start for start, end in spans]
     return [length for start, end in spans for length in _bounded(paragraph[start:end], work)]
