@@ -19,6 +19,7 @@ _NUMBER = lazy(
 )
 _LEAD = lazy(r"\W*+(\w*+)")  # on reversed text
 _TOTAL = lazy(rf"(?<={NUMBER_FIELD}){_OF}{NUMBER_FIELD}")
+_FIELD = lazy(rf"(?<!\w){NUMBER_FIELD}(?:{_OF}{NUMBER_FIELD})?(?!\w)")
 _LABEL = lazy(
     rf"(?i)[-\[( ]*+{_PAGE_WORD}?(\w{{1,4}}-)?{NUMBER_FIELD}"
     r"(?: ?[页頁]){0,2}(?: (?:\| )?p ?a ?g ?e)?[-\]) ]*+"
@@ -64,6 +65,11 @@ def _value(number: str) -> int:
 
 def without_total(wording: str) -> str:
     return _TOTAL().sub("", wording) if wording.count(NUMBER_FIELD) > 1 else wording
+
+
+def with_fields(text: str, number: int | None) -> str:
+    """With a page's number for each field and its total, or with blanks that keep the offsets."""
+    return _FIELD().sub(lambda found: str(number or " " * len(found[0])), text)
 
 
 def page_label(wording: str) -> str | None:

@@ -104,7 +104,9 @@ def cut(body: str, blocks: Sequence[Block], work: Work) -> Cutting:
     flow, breaks = flow_of(typeset.blanked, typeset.seams, work)
     known = Blocks(typeset.blocks)
     blocks = [block for block in known if block.kind != NOTE]
-    blocks += [*placed_notes(flow, typeset.seams, known, work), *find_rows(flow, known, work)]
+    blocks += find_rows(flow, known, work)
+    known = Blocks([*blocks, *known.of(NOTE)])
+    blocks += placed_notes(flow, typeset.seams, known, work)
     for lengths in passage_lengths(flow, breaks, Blocks(blocks), work):
         cutting.add(lengths, typeset.furniture, work)
     del flow, typeset

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...grammar.cells import without_bars
-from ...grammar.pages import NUMBER_FIELD, PageNumber, numbers_in, page_label, without_total
+from ...grammar.pages import (
+    NUMBER_FIELD,
+    PageNumber,
+    numbers_in,
+    page_label,
+    with_fields,
+    without_total,
+)
 from ...model.structure import FURNITURE, Block
 from ...model.versions import Cut
 from ...text.normalize import normalize
@@ -50,14 +56,14 @@ class Line(NamedTuple):
     wording: str  # Its words, with NUMBER_FIELD for each count. A page number is only that.
 
     def blanked(self) -> str:
-        """Without its counts."""
-        return _with_counts(self.text, self.counts, None)
+        """Without what differs by page or by format."""
+        return without_bars(with_fields(_with_counts(self.text, self.counts, None), None))
 
     def on_sheet(self, sheet: int) -> str:
         """Its words, had it been printed on another page."""
         values = [str(count.run.offset + sheet) for count in self.counts]
         text = _with_counts(self.text, self.counts, values)
-        return words_of(re.sub(f"(?<!\\w){NUMBER_FIELD}(?!\\w)", str(sheet + 1), text))
+        return words_of(with_fields(text, sheet + 1))
 
 
 def words_of(text: str) -> str:

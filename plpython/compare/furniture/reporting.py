@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 
 from ...classify.edits import classify_edits, classify_passage
-from ...grammar.pages import without_guide
+from ...grammar.pages import NUMBER_FIELD, without_guide
 from ...model.changes import Change, Edit, Place
 from ...model.regions import Region
 from ...model.structure import Blocks
@@ -90,7 +90,7 @@ def _modified(old: Line, new: Line, pairing: Pairing) -> Change:
 def _keeps_count(old: Line, new: Line) -> bool:
     """Whether the page numbers in two lines differ by no more than their pages do."""
     if len(old.counts) != len(new.counts):
-        return False
+        return NUMBER_FIELD in old.text + new.text
     return all(
         a.value == b.value or a.run.offset == b.run.offset or a.run.first == b.run.first
         for a, b in zip(old.counts, new.counts, strict=True)

@@ -51,7 +51,7 @@ def name_lines(pages: Sequence[Page], body: str, known: Blocks, work: Work) -> N
         header
         for table in work.each(known.of(TABLE), 5)
         if body.count("\n", table.start, table.end) >= LONGEST_BOXED_HEAD
-        or table.attributes.get("continued")
+        or table.attributes.get("continues")
         for header in known.overlapping(HEADER_ROW, table.start, table.end)
     ]
     for block in work.each([*known.of(NOTE), *headers], 5):

@@ -9,7 +9,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from ...grammar.cells import is_barred, is_row
 from ...grammar.labels import bullet_end, is_item, label_at
 from ...text.normalize import HYPHENS
 from ...work import Work
@@ -72,9 +71,7 @@ def passage_starts(paragraph: str, work: Work) -> Iterator[int]:
         raw_above, raw_below = paragraph[above_start:at], line_end[1]
         above, below = raw_above.strip(), raw_below.strip()
         above_start = searched = at + 1
-        if is_barred(raw_above) or is_barred(raw_below):
-            yield at + 1
-        elif below[0].islower() and not (above[-1].isdigit() and below[-1].isdigit()):
+        if below[0].islower() and not (above[-1].isdigit() and below[-1].isdigit()):
             if above.endswith(_ITEM_ENDS) and _opens_item(below):
                 yield at + 1
         elif not breaks_word(above, below):
@@ -106,9 +103,7 @@ def _stands_apart(above: str, below: str, width: int) -> bool:
         return True
     if above[-1].isdigit() and below[-1].isdigit() and _opens_alike(above, below):
         return True
-    if above.isupper() != below.isupper() and ends_sentence(above):
-        return True
-    return is_row(above) and is_row(below)
+    return above.isupper() != below.isupper() and ends_sentence(above)
 
 
 def _always_opens(line: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from operator import add
 
-from ...grammar.cells import MULTILINE, is_barred
+from ...grammar.cells import MULTILINE
 from ...model.structure import CONTENTS, HEADING, NOTE, PARAGRAPH, ROW, TABLE, Blocks
 from ...work import Work
 from .breaks import DOUBTFUL_LINE_END, passage_starts
@@ -118,6 +118,6 @@ def _by_lines(paragraph: str, work: Work) -> list[int]:
 
 
 def _bounded(passage: str, work: Work) -> list[int]:
-    if len(passage) <= LONGEST_PASSAGE or is_barred(passage):
+    if len(passage) <= LONGEST_PASSAGE:
         return [len(passage)]
     return [end - start for start, end in pairwise([0, *inner_cuts(passage, work), len(passage)])]
