@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..grammar.divisions import DIVISIONS
 from ..grammar.labels import DECIMAL, Head, head_of, label_at
 from ..grammar.names import cites_source
 from ..grammar.references import AFTER_A_FIGURE, citation_around, word_after
@@ -36,6 +37,10 @@ def changes_note_mark(before: str, after: str, edit: Region) -> bool:
 
 def changes_reference(before: str, after: str, edit: Region) -> bool:
     """Whether both sides cite something, and not the same thing."""
+    words = before[edit.old_start : edit.old_end], after[edit.new_start : edit.new_end]
+    was, now = (DIVISIONS.get(word.lower()) for word in words)
+    if was and now and was.kind == now.kind:
+        return False  # "Rule" to "Rules"
     new = _cited(after, edit.new_start, edit.new_end)
     return bool(new) and _cited(before, edit.old_start, edit.old_end) not in (None, new)
 

@@ -20,7 +20,7 @@ FORCES = {
         (ADVICE, "should ought soll sollen"),
         (BAN, "prohibited forbidden verboten unzulässig interdit interdite prohibido prohibida"),
         (NEGATION, "not no never neither nor none nicht kein keine keinen keinem keiner keines"),
-        (NEGATION, "ne pas jamais aucun aucune nunca ningún ninguna ninguno"),
+        (NEGATION, "weder ne pas jamais aucun aucune nunca ningún ninguna ninguno"),
         (POSSIBILITY, "can cannot would"),
         (FUTURE, "will"),
     )

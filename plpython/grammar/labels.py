@@ -40,6 +40,10 @@ _LABEL = lazy(
 )
 _BULLET = lazy(rf"\s*+(?:[{BULLETS}]|[-–*+](?=\s++[^\s\d$€£.]))\s*+")
 _OPENS_TEXT = lazy(r"[(\[“‘\"'„«]*+[^\W\d]|§")
+_VOID = lazy(
+    r"(?i)\W*+(?:reserved|repealed|deleted|omitted|not used|weggefallen|abrogé|derogado|削除"
+    r"|intentionally [\w ]{1,16})(?:\W*+\Z|(?:\W{2}| by )[^\n]{0,24}\Z)"
+)
 _PARTS = lazy(r"\w+")
 
 
@@ -118,6 +122,11 @@ def head_of(text: str, start: int = 0) -> Head | None:
         return None
     is_set_off = bool(label.closer) or label.form == CJK
     return Head(printed, label.division.kind, (label.number,), end, is_set_off)
+
+
+def is_void(text: str) -> bool:
+    """Whether what follows a label only keeps its place, as "[Reserved]" does."""
+    return _VOID().match(text) is not None
 
 
 def split_title(title: str) -> tuple[str, str]:

@@ -5,16 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..grammar.labels import head_of
+from ..grammar.labels import head_of, is_void
 from ..grammar.references import Reference, references_in
-from ..text.raw import lazy
 from ..work import Work
 from .provisions import Provision, Provisions
 from .renumbering import Fates
-
-_REPEALED = lazy(
-    r"(?i)\W*+(?:reserved|repealed|deleted|omitted|not used|intentionally)\b[^\n]{0,20}\Z"
-)
 
 
 class Stale(NamedTuple):
@@ -67,7 +62,7 @@ def _stands(fates: Fates, old: Provision) -> bool:
 
 
 def _is_repealed(old: Provision, new: Provision | None) -> bool:
-    return bool(new and _REPEALED().match(new.text) and not _REPEALED().match(old.text))
+    return bool(new and is_void(new.text) and not is_void(old.text))
 
 
 def _was_edited(fates: Fates, index: int, reference: Reference) -> bool:

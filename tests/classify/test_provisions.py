@@ -53,6 +53,14 @@ def test_a_moved_section():
     assert ("moved", "1. Scope", "4. Scope") in fates(before, after)
 
 
+def test_a_reserved_number_that_is_used_is_new_and_one_that_is_vacated_is_dropped():
+    vacant = f"§ 1 Scope\n\n{TEXTS['Scope']}\n\n§ 2 [Reserved]"
+    used = vacant.replace("[Reserved]", f"Reserved Capacity\n\n{TEXTS['Bills']}")
+
+    assert ("new", "§ 2 Reserved Capacity") in {(kind, new) for kind, _, new in fates(vacant, used)}
+    assert ("dropped", "§ 2 Reserved Capacity") in {fate[:2] for fate in fates(used, vacant)}
+
+
 def test_a_removed_paragraph_amends_its_section():
     before = tariff("Scope", "Bills", Bills=f"{TEXTS['Bills']}\n\n{TEXTS['Storms']}")
 

@@ -101,7 +101,7 @@ def _finding(
         if is_counted and _REVISION().search(new_text(change)):
             reason = "Revision or effective date"
             return Finding("furniture", findings.SHEET_REVISION, reason, [index], edit)
-        return Finding("furniture", findings.WORDING, "Running head or foot", [index], edit)
+        return Finding("furniture", findings.RUNNING_LINE, "Running head or foot", [index], edit)
     may_bind = edit.category in ("figure", "obligation")
     rule = _weigh_rule(change, edit, size, lead) if may_bind else None
     if figures:

@@ -20,16 +20,25 @@ from .folds import Folding
 # This many unchanged passages, such as a repeated caption, do not end a run.
 MOST_INTERRUPTING = 1
 FEWEST_PAGES = 3
+_WHOLE = {"new": "added", "dropped": "removed"}
+_RETITLINGS = {"retitled": "Retitled", "dropped": "Repealed", "new": "Reserved number used"}
 _SENTENCE = 100  # characters
 
 
 def passage_findings(
     folding: Folding, provisions: Sequence[ProvisionChange], cuts: tuple[Cut, Cut], work: Work
 ) -> Iterator[Finding]:
-    headed = {p.change_ordinals[0] - 1: p for p in provisions if p.kind in ("new", "dropped")}
+    headed = {
+        index: provision
+        for provision in provisions
+        if (kind := _WHOLE.get(provision.kind))
+        for index in _first_of_kind(folding.changes, provision.change_ordinals, kind)
+    }
     removals, additions = (
         [
-            _run_finding(folding.changes, run, [headed[index] for index in run if index in headed])
+            _run_finding(
+                folding.changes, run, {index: headed[index] for index in run if index in headed}
+            )
             for run in _runs(folding, kind, cut, work)
         ]
         for kind, cut in zip(("removed", "added"), cuts, strict=True)
@@ -46,12 +55,17 @@ def passage_findings(
         elif change.category == "furniture" and change.kind != "modified":
             quote = old_text(change), new_text(change)
             reason = f"Running head or foot {change.kind}"
-            yield Finding("furniture", findings.WORDING - 10, reason, [index], quote=quote)
+            yield Finding("furniture", findings.RUNNING_LINE, reason, [index], quote=quote)
     for provision in provisions:
-        if provision.kind == "retitled":
+        has_both_titles = provision.title and provision.before_title
+        if has_both_titles and (reason := _RETITLINGS.get(provision.kind)):
             quote = provision.before_title or "", provision.title or ""
             indexes = [provision.change_ordinals[0] - 1]
-            yield Finding("provision", findings.RETITLING, "Retitled", indexes, quote=quote)
+            yield Finding("provision", findings.RETITLING, reason, indexes, quote=quote)
+
+
+def _first_of_kind(changes: Sequence[Change], ordinals: Sequence[int], kind: str) -> list[int]:
+    return [ordinal - 1 for ordinal in ordinals if changes[ordinal - 1].kind == kind][:1]
 
 
 def _merge(removal: Finding, addition: Finding) -> None:
@@ -75,14 +89,14 @@ def _runs(folding: Folding, kind: str, cut: Cut, work: Work) -> Iterator[list[in
             yield run
             run = []
         reach = following
-        if not folding.folds[index]:
+        if not folding.folds[index] and change.category != "punctuation":
             run.append(index)
     if run:
         yield run
 
 
 def _run_finding(
-    changes: Sequence[Change], run: list[int], provisions: list[ProvisionChange]
+    changes: Sequence[Change], run: list[int], provisions: dict[int, ProvisionChange]
 ) -> Finding:
     members = [changes[index] for index in run]
     kind, texts = members[0].kind, [new_text(c) or old_text(c) for c in members]
@@ -106,8 +120,8 @@ def _run_finding(
         weight = max(weight, findings.MONEY - 8 + max(map(money_weight, amounts)))
         topic = "figure" if topic == "obligation" else topic
     if provisions:
-        depth = min(provision.depth for provision in provisions)
-        count = sum(provision.depth == depth for provision in provisions)
+        depth = min(provision.depth for provision in provisions.values())
+        count = sum(provision.depth == depth for provision in provisions.values())
         named = counted(count, "provision") if count > 1 else "Provision"
         what = named if topic != "pages" or 2 * count > last - first else what
         topic, weight = "provision", max(weight, findings.PROVISION - 8 + 2 * size) + 6 * has_rule
@@ -117,7 +131,7 @@ def _run_finding(
     if held := " and ".join(["a rule"] * has_rule + ["an amount"] * bool(amounts)):
         reason += f", stating {held}"
     # It is quoted from its first heading, and cited there.
-    lead = run.index(provisions[0].change_ordinals[0] - 1) if provisions else 0
+    lead = run.index(min(provisions)) if provisions else 0
     words = " ".join(text[: 2 * LONGEST_QUOTE] for text in texts[lead : lead + 4])
     run = [run[lead], *run] if lead else run
     return Finding(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...grammar.labels import split_title
+from ...grammar.labels import is_void, split_title
 from ...model.changes import Change
 from ...model.summary import ProvisionChange
 from ...model.versions import Cut
@@ -86,6 +86,9 @@ def _kind(matching: Matching, pair: _Pair, is_amended: bool) -> str | None:
     was, now = matching.old.outline.titles[old], matching.new.outline.titles[new]
     is_renumbered = False
     if was != now:
+        was_void, is_now_void = (is_void(split_title(title)[1]) for title in (was, now))
+        if was_void != is_now_void:
+            return "new" if was_void else "dropped"
         captions = caption(was), caption(now)
         size = min(map(len, captions)) if was.endswith("…") else None
         if captions[0][:size] != captions[1][:size]:

@@ -143,8 +143,8 @@ def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
                 removed, inserted = figure.old_text or "", whole
                 lead, trail = text[:at], text[at + len(whole) :]
         place = figure or edit
-        if labels := ", ".join(filter(None, (place.row_label, place.column_label))):
-            lead, trail = shorten(labels, 2 * CONTEXT) + ": ", ""
+        if labels := list(filter(None, (place.row_label, place.column_label))):
+            lead, trail = ", ".join(shorten(label, CONTEXT) for label in labels) + ": ", ""
         else:
             lead, trail = shorten_start(lead, CONTEXT), shorten(trail, CONTEXT)
     ordinals = [index + 1 for index in dict.fromkeys(finding.indexes)]
