@@ -8,7 +8,7 @@ from ..model.changes import Change
 from ..portfolio.clauses import key_of
 from ..portfolio.keys import digest
 from .database import Database
-from .packing import unpack
+from .packing import integer_array, unpack
 from .results import PairKey
 from .versions.passages import PassageStore
 
@@ -27,7 +27,8 @@ WHERE tenant = $1::text AND document_id = $2::bigint AND previous_version = $3::
 """
 _RECORD_CLAUSES = """
 SELECT redline_private.record_clauses(
-    $1::text, $2::bigint, $3::bigint, $4::bigint, $5::int8[], $6::int4[], $7::int4[])
+    $1::text, $2::bigint, $3::bigint, $4::bigint, $5::text::int8[], $6::text::int4[],
+    $7::text::int4[], $8::text::int8[], $9::text::int8[])
 """
 _DIGEST = """
 INSERT INTO redline_private.digests (
@@ -85,12 +86,16 @@ def _record_clauses(
     old: set[int],
     new: set[int],
 ) -> None:
-    hashes = PassageStore(db, *document).hashes(old ^ new)
-    # In the order of the indexes, which makes them quicker to insert.
-    keyed = sorted((key, value) for value, _, key in hashes if key != _BLANK)
-    keys, values = [key for key, _ in keyed], [value for _, value in keyed]
-    diffs = [1 if value in new else -1 for value in values]
-    db.rows(_RECORD_CLAUSES, *document, *versions, keys, values, diffs)
+    if not (changed := old ^ new):
+        return
+    key_of_value = PassageStore(db, *document).clause_keys(max(old | new), db.work()).__getitem__
+    # In the order of the index, which makes them quicker to insert.
+    values = [v for v in sorted(changed, key=key_of_value) if key_of_value(v) != _BLANK]
+    keys, diffs = list(map(key_of_value, values)), [1 if v in new else -1 for v in values]
+    # A document counts once for a clause, however many labels it has it under.
+    had, has = (set(keys).intersection(map(key_of_value, side)) for side in (old, new))
+    arrays = map(integer_array, (keys, values, diffs, has - had, had - has))
+    db.rows(_RECORD_CLAUSES, *document, *versions, *arrays)
 
 
 def _values(db: Database, tenant: str, version_id: int | None) -> set[int]:

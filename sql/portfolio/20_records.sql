@@ -2,10 +2,11 @@
 
 -- A version V between P and N changes what the document carries by V - P from V's date, and N's
 -- own step from N - P to N - V, which is the opposite. A withdrawal has the opposite diffs.
+-- The last two arguments are the keys that the document has for the first time, or no longer.
 CREATE OR REPLACE FUNCTION redline_private.record_clauses(
     tenant text, document_id bigint, version_id bigint, next_version bigint,
-    keys bigint[], value_ids integer[], diffs integer[]
-) RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
+    keys bigint[], value_ids integer[], diffs integer[], gained_keys bigint[], lost_keys bigint[]
+) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     moment timestamptz := clock_timestamp();  -- now() could precede an earlier holder of the lock
     step record;
@@ -23,7 +24,7 @@ BEGIN
                moment, step.sort_date, unnest(diffs) * step.sign, false;
     END LOOP;
     IF next_version IS NULL THEN  -- Otherwise the latest version is the same as before.
-        PERFORM redline_private.count_carrier(tenant, document_id, keys, diffs);
+        PERFORM redline_private.owe_totals(tenant, false, gained_keys, lost_keys);
         PERFORM redline_private.fold_batches(tenant, false);
     END IF;
 END $$;

@@ -1,5 +1,4 @@
 -- The portfolio's stored counts, and the batches that are owed to them.
--- Plans are cached while these tables may still be empty, so scans are ruled out by hand.
 
 CREATE OR REPLACE FUNCTION redline_private.owe_totals(
     tenant text, is_edit boolean, gained bigint[], lost bigint[]
@@ -15,10 +14,11 @@ END $$;
 -- waits and none can deadlock. The keys come from the batches and never from the log, in which
 -- compaction may since have cancelled the very records that a total has yet to hear of.
 CREATE OR REPLACE FUNCTION redline_private.fold_batches(tenant text, is_edit boolean) RETURNS void
-LANGUAGE plpgsql SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off AS $$
+LANGUAGE plpgsql SET enable_bitmapscan = off AS $$
 #variable_conflict use_column
 DECLARE
     owed record;
+    parted record;
     emptied bigint[];
 BEGIN
     -- Under an older snapshot, a total that has since moved would fail the caller's transaction.
@@ -37,10 +37,25 @@ BEGIN
         LATERAL (SELECT unnest(gained), 1 UNION ALL SELECT unnest(lost), -1) AS parts (key_hash, diff)
         GROUP BY key_hash HAVING sum(diff) <> 0 ORDER BY key_hash
     ) AS net;
-    -- A statement of its own: Citus would send what one CTE hands another to every node.
+    -- Most keys are new, and a look and a plain insert cost far less than an upsert.
+    -- Each is a statement of its own: Citus would send what one CTE hands another to every node.
+    SELECT array_agg(key_hash) FILTER (WHERE is_known) AS known_keys,
+           array_agg(diff) FILTER (WHERE is_known) AS known_diffs,
+           array_agg(key_hash) FILTER (WHERE is_known IS NULL) AS new_keys,
+           array_agg(diff) FILTER (WHERE is_known IS NULL) AS new_diffs
+    INTO parted FROM unnest(owed.keys, owed.diffs) AS net (key_hash, diff)
+    LEFT JOIN LATERAL (
+        SELECT true AS is_known FROM redline_private.totals AS t
+        WHERE t.tenant = fold_batches.tenant AND t.is_edit = fold_batches.is_edit
+            AND t.key_hash = net.key_hash
+        LIMIT 1
+    ) AS stored ON true;
+    INSERT INTO redline_private.totals (tenant, is_edit, key_hash, total)
+    SELECT fold_batches.tenant, fold_batches.is_edit, unnest(parted.new_keys), unnest(parted.new_diffs);
     WITH folded AS (
         INSERT INTO redline_private.totals AS t (tenant, is_edit, key_hash, total)
-        SELECT fold_batches.tenant, fold_batches.is_edit, unnest(owed.keys), unnest(owed.diffs)
+        SELECT fold_batches.tenant, fold_batches.is_edit,
+               unnest(parted.known_keys), unnest(parted.known_diffs)
         ON CONFLICT (tenant, is_edit, key_hash) DO UPDATE SET total = t.total + excluded.total
         RETURNING t.key_hash, t.total
     )
@@ -50,36 +65,4 @@ BEGIN
         WHERE t.tenant = fold_batches.tenant AND t.is_edit = fold_batches.is_edit
             AND t.key_hash = ANY (emptied);
     END IF;
-END $$;
-
--- A document counts once for a clause, however many labels it has it under. The records that are
--- passed are in the log already.
-CREATE OR REPLACE FUNCTION redline_private.count_carrier(
-    tenant text, document_id bigint, keys bigint[], diffs integer[]
-) RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET enable_sort = off SET jit = off AS $$
-DECLARE
-    gained bigint[];
-    lost bigint[];
-BEGIN
-    SELECT coalesce(array_agg(key_hash) FILTER (WHERE held = diff), '{}'),
-           coalesce(array_agg(key_hash) FILTER (WHERE held = 0), '{}')
-    INTO gained, lost
-    FROM (
-        SELECT key_hash, sum(diff) AS diff
-        FROM unnest(keys, diffs) AS written (key_hash, diff)
-        GROUP BY key_hash HAVING sum(diff) <> 0
-    ) AS delta,
-    LATERAL (
-        WITH history AS NOT MATERIALIZED (
-            SELECT r.value_id, r.diff FROM redline_private.records AS r
-            WHERE r.tenant = count_carrier.tenant AND r.document_id = count_carrier.document_id
-                AND r.key_hash = delta.key_hash AND NOT r.is_edit
-        )
-        -- Only a key that has had several values needs its whole history summed.
-        SELECT CASE WHEN (SELECT value_id FROM history ORDER BY value_id LIMIT 1)
-                       = (SELECT value_id FROM history ORDER BY value_id DESC LIMIT 1)
-            THEN greatest(delta.diff, 0) ELSE (SELECT sum(history.diff) FROM history) END
-        OFFSET 0
-    ) AS now (held);
-    PERFORM redline_private.owe_totals(tenant, false, gained, lost);
 END $$;

@@ -3,7 +3,7 @@
 
 CREATE OR REPLACE FUNCTION redline_private.notify_watchers(
     tenant text, document_id bigint, value_ids integer[]
-) RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
+) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
     -- A Citus worker has no listeners, and could not prepare a transaction that has notified.
     IF starts_with(current_setting('application_name'), 'citus_internal') THEN
@@ -29,8 +29,7 @@ END $$;
 
 CREATE OR REPLACE FUNCTION redline_private.recount_pairs(
     tenant text, document_id bigint, version_id bigint
-) RETURNS void
-LANGUAGE plpgsql SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off AS $$
+) RETURNS void LANGUAGE plpgsql SET enable_bitmapscan = off AS $$
 DECLARE
     moment timestamptz := clock_timestamp();
     place redline_private.placements;

@@ -1,6 +1,6 @@
 -- The engine reads by key, and keeps its plans for the life of a connection. A plan that scans a
 -- table because it is tiny today would turn the next large document quadratic. Compiling a plan
--- costs more than these statements take to run.
+-- costs more than these statements take to run. What these functions call inherits the two settings.
 
 SELECT redline_private.run_all(ARRAY(
     SELECT format('ALTER FUNCTION %s SET enable_seqscan = off SET jit = off', p.oid::regprocedure)
@@ -8,5 +8,7 @@ SELECT redline_private.run_all(ARRAY(
     WHERE p.pronamespace = 'redline_private'::regnamespace AND l.lanname = 'plpython3u'
             AND p.proargnames[1] = 'tenant'
         OR p.pronamespace = 'redline'::regnamespace  -- those that a bulk load calls
-            AND p.proname IN ('ingest', 'ingest_and_diff', 'diff', 'enqueue', 'pair_up', 'compare_claim')
+            AND p.proname IN ('ingest', 'ingest_and_diff', 'keep_file', 'diff', 'enqueue', 'pair_up',
+                              'compare_claim')
+        OR p.oid = 'redline_private.fold_batches'::regproc  -- A purge and a compaction call it too.
 ));

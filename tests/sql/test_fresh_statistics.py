@@ -58,7 +58,8 @@ def test_no_view_is_quadratic_in_a_new_pair(db, is_analyzed):
 # Batches are folded in bulk. Before PostgreSQL 17, deleting totals by a list needs statistics.
 ROWS_READ = """
 SELECT sum(pg_stat_get_xact_tuples_returned(oid)) AS rows FROM pg_class
-WHERE relnamespace = 'redline_private'::regnamespace AND relname !~ '^(batches|totals)'
+WHERE relnamespace = 'redline_private'::regnamespace AND relname !~ '^batches'
+    AND (relname !~ '^totals' OR current_setting('server_version_num')::integer >= 170000)
 """
 LOAD = """
 SELECT redline.ingest(name, name || 'a'), redline.ingest_and_diff(name, name || 'b'),

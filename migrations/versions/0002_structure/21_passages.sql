@@ -19,5 +19,3 @@ DROP FUNCTION redline_private.norm_hash;
 DROP FUNCTION IF EXISTS redline_private.find_passages;
 DROP FUNCTION IF EXISTS redline_private.find_values;
 DROP FUNCTION IF EXISTS redline_private.places;
-DROP FUNCTION IF EXISTS redline_private.passage_key;
-DROP FUNCTION IF EXISTS redline_private.record_clauses;

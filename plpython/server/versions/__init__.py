@@ -67,7 +67,7 @@ def load_stored(
     store = PassageStore(db, tenant, row["document_id"])
     cut, fetch = cut_of(row, store)
     markup = None if row["markup"] is None else list(map(Markup._make, json.loads(row["markup"])))
-    hashes = partial(_norm_hashes, store, cut)
+    hashes = partial(store.norm_hashes, cut.value_ids)
     return StoredVersion(
         row["document_id"], row["rules"], cut, fetch, markup, row["reader"], hashes
     )
@@ -86,7 +86,3 @@ def comparable(before: StoredVersion, after: StoredVersion) -> tuple[Version, Ve
             sides[at] = side._replace(cut=side.cut._replace(value_ids=values))
     old, new = (Version(side.cut, side.fetch, side.markup, side.reader) for side in sides)
     return old, new
-
-
-def _norm_hashes(store: PassageStore, cut: Cut) -> dict[int, bytes]:
-    return {value: digest for value, digest, _ in store.hashes(set(cut.value_ids))}

@@ -6,6 +6,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
+from operator import itemgetter
 from struct import iter_unpack
 
 from ...model.versions import Passage
@@ -92,12 +93,21 @@ class PassageStore:
                     passages[passage_id] = raw[bounds[at] : bounds[at + 1]], ignored
         return passages
 
-    def hashes(self, passage_ids: Collection[int]) -> Iterator[tuple[int, bytes, int]]:
-        """Each passage's id, norm hash and clause key."""
-        for row, ids in self._packs(_PACK_HASHES, passage_ids):
-            joined, first = row["norm_hash"], row["passage_id"]
-            for own in ids:
-                yield own, *NORM_HASH.unpack_from(joined, (own - first) * NORM_HASH.size)
+    def norm_hashes(self, passage_ids: Collection[int]) -> dict[int, bytes]:
+        return {
+            own: NORM_HASH.unpack_from(
+                row["norm_hash"], (own - row["passage_id"]) * NORM_HASH.size
+            )[0]
+            for row, ids in self._packs(_PACK_HASHES, passage_ids)
+            for own in ids
+        }
+
+    def clause_keys(self, last_id: int, work: Work) -> array[int]:
+        """Indexed by passage id."""
+        keys = array("q", [0])
+        for _, joined in self._scan(_NORM_HASHES, last_id, work):
+            keys.extend(map(itemgetter(1), NORM_HASH.iter_unpack(joined)))
+        return keys
 
     def _insert(self, packs: Iterator[tuple[list[bytes], list[str]]], next_id: int) -> None:
         for _, batch in groupby(enumerate(packs), lambda item: item[0] // _BATCH_PACKS):
@@ -122,7 +132,9 @@ class PassageStore:
         firsts = self._first_ids
         wanted = {
             firsts[count - 1]: list(ids)
-            for count, ids in groupby(sorted(passage_ids), lambda own: bisect_right(firsts, own))
+            for count, ids in groupby(
+                sorted(set(passage_ids)), lambda own: bisect_right(firsts, own)
+            )
             if count
         }
         keys = list(wanted)
