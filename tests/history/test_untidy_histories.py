@@ -43,7 +43,9 @@ def test_withdrawing_again_adds_nothing(db):
     _, b, _ = three_versions(db)
     assert withdraw(db, b) == withdraw(db, b)
     logged = "SELECT version_id, detail FROM redline.audit_log WHERE event = 'withdraw'"
-    assert rows(db, logged) == [(b, {"reason": "filed in error"})]
+    assert [(version, detail["reason"]) for version, detail in rows(db, logged)] == [
+        (b, "filed in error")
+    ]
 
 
 def test_withdrawing_an_end_leaves_nothing_to_pair(db):

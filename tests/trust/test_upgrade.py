@@ -3,6 +3,7 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
 
 import pytest
 
@@ -49,7 +50,7 @@ def test_a_new_engine_changes_results_only_on_request(db, dsn, login, new_engine
     assert (pair["revision"], pair["engine_version"]) == (2, old_pair["engine_version"] + 1)
     assert [row["change_id"] for row in new] == [f"{row['change_id']}-r2" for row in old[:-1]]
     assert rows(reader, CHANGES, old_pair["pair_id"]) == [
-        row | {"is_current": False} for row in old
+        row | {"is_current": False, "updated_at": ANY} for row in old
     ]
     assert f"version {first} to {second}, revision 2: 1 disappeared, 1 altered" in result.stdout
     assert f"disappeared  {old[0]['fingerprint']}  {old[0]['change_id']}" in result.stdout

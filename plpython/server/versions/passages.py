@@ -1,11 +1,14 @@
-"""Stores a document's distinct passages once, and fetches them by id. Ids count from 1."""
+"""Stores a document's distinct passages once, and fetches them by id.
+
+Ids are consecutive. They start at 1, or after the last one that was purged.
+"""
 
 from __future__ import annotations
 
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, repeat
 from operator import itemgetter
 from struct import iter_unpack
 
@@ -75,10 +78,10 @@ class PassageStore:
 
     def value_ids(self, passage_ids: Sequence[int], work: Work) -> array[int]:
         """For each passage, the document's first one that reads alike."""
-        wanted = set(passage_ids)
         firsts: dict[bytes, int] = {}
-        values = array("i", [0])
-        for first, joined in self._scan(_NORM_HASHES, max(wanted, default=0), work):
+        values = array("i")
+        for first, joined in self._scan(_NORM_HASHES, max(passage_ids, default=0), work):
+            values.extend(repeat(0, first - len(values)))
             found = enumerate(NORM_HASH.iter_unpack(joined), first)
             values.extend([firsts.setdefault(digest, own) for own, (digest, _) in found])
         return array("i", map(values.__getitem__, passage_ids))
@@ -104,8 +107,9 @@ class PassageStore:
 
     def clause_keys(self, last_id: int, work: Work) -> array[int]:
         """Indexed by passage id."""
-        keys = array("q", [0])
-        for _, joined in self._scan(_NORM_HASHES, last_id, work):
+        keys = array("q")
+        for first, joined in self._scan(_NORM_HASHES, last_id, work):
+            keys.extend(repeat(0, first - len(keys)))
             keys.extend(map(itemgetter(1), NORM_HASH.iter_unpack(joined)))
         return keys
 
