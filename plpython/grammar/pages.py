@@ -18,6 +18,7 @@ _NUMBER = lazy(
     rf"(?:{_OF}([0-9]{{1,5}}+)(?![/.,][0-9]))?"
 )
 _LEAD = lazy(r"\W*+(\w*+)")  # on reversed text
+_IN_SECTION = lazy(r"-[0-9]++\.[0-9]")  # the same, as for the 70 of "552.238-70"
 _TOTAL = lazy(rf"(?<={NUMBER_FIELD}){_OF}{NUMBER_FIELD}")
 _FIELD = lazy(rf"(?<!\w){NUMBER_FIELD}(?:{_OF}{NUMBER_FIELD})?(?!\w)")
 _LABEL = lazy(
@@ -37,6 +38,7 @@ class PageNumber(NamedTuple):
     start: int
     end: int
     value: int
+    is_roman: bool
     lead: str  # the word before it
     is_outer: bool  # It opens or closes the line.
     is_labelled: bool  # It follows "Page".
@@ -48,10 +50,11 @@ def numbers_in(line: str) -> list[PageNumber]:
     numbers = []
     for found in _NUMBER().finditer(line):
         start, end = found.span(2)
-        if start < end:
-            lead = _LEAD().findall(line[max(0, start - 24) : start][::-1])[0]
+        before = line[max(0, start - 24) : start][::-1]
+        if start < end and not _IN_SECTION().match(before):
+            lead = _LEAD().findall(before)[0]
             is_outer = not lead or not any(map(str.isalnum, line[found.end() :]))
-            facts = _value(found[2]), lead, is_outer, bool(found[1])
+            facts = _value(found[2]), found[2].isalpha(), lead, is_outer, bool(found[1])
             numbers.append(PageNumber(start, end, *facts, int(found[3] or 0), found.end()))
     return numbers[-_MOST_NUMBERS:]
 

@@ -117,4 +117,5 @@ def _unpaired(
     for line, _ in found:
         is_on_both = own.counterparts[line.sheet].share >= SAME
         if line.start not in starts and (is_on_both or line.wording not in wordings):
-            yield line
+            is_guide = not is_on_both and own.are_pages and own.is_guide(line)
+            yield line._replace(role="guide") if is_guide else line

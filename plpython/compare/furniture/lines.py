@@ -54,6 +54,7 @@ class Line(NamedTuple):
     sheet: int
     counts: Sequence[Count]
     wording: str  # Its words, with NUMBER_FIELD for each count. A page number is only that.
+    form: str = ""  # The same, but with the words and dashes around a page number.
 
     def blanked(self) -> str:
         """Without what differs by page or by format."""
@@ -92,10 +93,10 @@ def _runs(
 ) -> dict[tuple[int, PageNumber], Run]:
     """The run of each number that counts, by its sheet."""
     counting: dict[tuple[str, int], set[int]] = defaultdict(set)
-    standing: dict[tuple[str, int], set[int]] = defaultdict(set)
+    standing: dict[tuple[str, int, bool], set[int]] = defaultdict(set)
     for sheet, numbers in work.each(lines, 4):
         for number in numbers:
-            standing[number.lead, number.value].add(sheet)
+            standing[number.lead, number.value, number.is_roman].add(sheet)
             for place in _places(number):
                 counting[place, number.value - sheet].add(sheet)
     runs: dict[tuple[int, PageNumber], Run] = {}
@@ -104,9 +105,9 @@ def _runs(
         near = [other for other in range(sheet - NEAR, sheet + NEAR + 1) if other != sheet]
         for number in numbers:
             offset = number.value - sheet
-            counts_on = standing[number.lead, number.value].isdisjoint(near) and any(
-                not counting[place, offset].isdisjoint(near) for place in _places(number)
-            )
+            counts_on = standing[number.lead, number.value, number.is_roman].isdisjoint(
+                near
+            ) and any(not counting[place, offset].isdisjoint(near) for place in _places(number))
             if counts_on or number.is_labelled:
                 run = latest.get(offset)
                 if not run or sheet - run.last_sheet > NEAR:
@@ -136,9 +137,10 @@ def _counts(
 
 def _line(block: Block, sheet: int, counts: Sequence[Count]) -> Line:
     text = block.attributes["text"]
-    wording = without_total(words_of(_with_counts(text, counts, [NUMBER_FIELD] * len(counts))))
-    wording = page_label(wording) or wording
-    return Line(block.start, text, block.attributes["role"], sheet, counts, wording)
+    form = without_total(words_of(_with_counts(text, counts, [NUMBER_FIELD] * len(counts))))
+    return Line(
+        block.start, text, block.attributes["role"], sheet, counts, page_label(form) or form, form
+    )
 
 
 def _with_counts(text: str, counts: Sequence[Count], values: Sequence[str] | None) -> str:

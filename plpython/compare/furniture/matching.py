@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from ...grammar.pages import NUMBER_FIELD, page_label, without_guide
 from ...model.versions import Cut
@@ -15,6 +16,8 @@ from .sheets import EXACT, SAME, Counterparts, has_sections
 RELATED = 0.4
 # Each line is tried against this many, so that a very long header stays linear.
 MOST_TRIED = 20
+# In so few pages, a left or right head may occur only once.
+SHORT_DOCUMENT = 4
 
 
 class Sheets:
@@ -34,9 +37,24 @@ class Sheets:
     def has(self, wording: str, *sheets: int) -> bool:
         return any(0 <= n < len(self.lines) and wording in self.wordings[n] for n in sheets)
 
+    def alternates(self, line: Line) -> bool:
+        """Whether it is on left pages only, or on right ones."""
+        wording, sheet = line.wording, line.sheet
+        recurs = self.has(wording, sheet - 2, sheet + 2) or len(self.lines) <= SHORT_DOCUMENT
+        return self.are_pages and recurs and not self.has(wording, sheet - 1, sheet + 1)
+
     def beyond(self, sheet: int, others: set[str]) -> list[Line]:
         """A sheet's lines that have none of some wordings."""
         return [line for line in self.lines[sheet][: 5 * MOST_TRIED] if line.wording not in others]
+
+    def is_guide(self, line: Line) -> bool:
+        """Whether it only repeats a heading, to say what its page is about."""
+        words = frozenset(bare_words(without_guide(line.wording))) - {NUMBER_FIELD, "-"}
+        return len(words) > 1 and (words in self._titles or words <= self.section_words(line.sheet))
+
+    @cached_property
+    def _titles(self) -> set[frozenset[str]]:
+        return {frozenset(bare_words(title)) - {"-"} for title in self._outline.titles}
 
     def section_words(self, sheet: int) -> set[str]:
         paths = map(self._outline.section_at, self.starts[sheet : sheet + 2])
@@ -57,23 +75,28 @@ def differences(own: Sheets, other: Sheets, work: Work) -> Iterator[tuple[Line, 
             elif not other.has(line.wording, *sheets[: 1 if share >= SAME else None]):
                 work.spend(100)
                 yield from _missing(line, own, other)
-            elif line.counts and (twin := _renumbered(line, own, other)):
+            elif line.counts and (twin := _altered_twin(line, own, other)):
                 yield line, twin
 
 
 def _missing(line: Line, own: Sheets, other: Sheets) -> Iterator[tuple[Line, Line | None]]:
-    sheets = own.counterparts[line.sheet].sheets
-    rivals = other.beyond(sheets[0], own.wordings[line.sheet])
+    sheets, share = own.counterparts[line.sheet]
+    sheet = sheets[0]
+    if own.alternates(line) and (sheet - line.sheet) % 2 and len(other.lines) > 2:
+        sheet += 1 if sheet < 2 or sheet + 1 in sheets else -1
+    rivals = other.beyond(sheet, own.wordings[line.sheet])
     if f" {line.wording} " in f" {' '.join(rival.wording for rival in rivals)} ":
         return  # It is set in other lines there. Those are checked in their turn.
     rivals = [rival for rival in rivals if rival.text][:MOST_TRIED]
     rival = max(rivals, key=lambda rival: _likeness(line, rival), default=None)
     if rival and _likeness(line, rival) < RELATED:
-        left = own.beyond(line.sheet, other.wordings[sheets[0]])
+        left = own.beyond(line.sheet, other.wordings[sheet])
         alone = [[one for one in side if one.role == line.role] for side in (left, rivals)]
         rival = alone[1][0] if len(alone[0]) == 1 == len(alone[1]) else None
     if rival is None and page_label(line.wording):
-        return
+        is_left_out = all(other.has(line.wording, sheet + step) for step in (-1, 1))
+        if not (is_left_out and share >= EXACT and sheet == line.sheet):
+            return
     if not (own.are_pages and other.are_pages and _is_pagination(line, rival, own, other)):
         yield line, rival
 
@@ -103,13 +126,12 @@ def _is_pagination(line: Line, rival: Line | None, own: Sheets, other: Sheets) -
             return True
     if not other.has(wording, *near):
         return False
-    alternates = not own.has(wording, sheet - 1, sheet + 1)
-    alternates &= own.has(wording, sheet - 2, sheet + 2) or len(own.lines) <= 4
+    alternates = own.alternates(line)
     return alternates and not keeps_side if share >= SAME else alternates or rival is None
 
 
-def _renumbered(line: Line, own: Sheets, other: Sheets) -> Line | None:
-    """Its twin, if the two count from different starts."""
+def _altered_twin(line: Line, own: Sheets, other: Sheets) -> Line | None:
+    """The line with its wording there, if it counts from another start or in another form."""
     sheets, share = own.counterparts[line.sheet]
     if share < SAME and all(count.run.first_sheet != line.sheet for count in line.counts):
         return None
@@ -120,7 +142,8 @@ def _renumbered(line: Line, own: Sheets, other: Sheets) -> Line | None:
     ]
     for twin in twins:
         pairs = zip(line.counts, twin.counts, strict=True)
-        if all(a.value == b.value or _count_alike(a.run, b.run, own) for a, b in pairs):
+        counts_alike = all(a.value == b.value or _count_alike(a.run, b.run, own) for a, b in pairs)
+        if counts_alike and (share < EXACT or twin.form == line.form):
             return None
     return twins[0] if twins else None
 

@@ -48,7 +48,7 @@ def reported(
 
 def _wordings(old: Line | None, new: Line | None) -> Hashable:
     if not (old and new):
-        return tuple(line and without_guide(line.wording) for line in (old, new))
+        return tuple(line and (without_guide(line.wording), _category(line)) for line in (old, new))
     return _runs(old, new) if old.wording == new.wording else (old.wording, new.wording)
 
 
@@ -57,7 +57,7 @@ def _runs(old: Line, new: Line) -> Hashable:
 
 
 def _category(line: Line) -> str:
-    return "layout" if line.role == "stamp" else "furniture"
+    return "layout" if line.role in ("stamp", "guide") else "furniture"
 
 
 def _place(side: Side, line: Line, start: int, end: int) -> Place:
@@ -101,6 +101,8 @@ def _one_sided(line: Line | None, kind: str, pairing: Pairing) -> Change:
     assert line is not None
     side = pairing.before if kind == "removed" else pairing.after
     excerpt = Excerpt(line.blanked(), line.start, _NO_BLOCKS)
-    figures = classify_passage(kind, excerpt, pairing.work)[1] if line.role != "stamp" else []
+    figures = (
+        classify_passage(kind, excerpt, pairing.work)[1] if _category(line) != "layout" else []
+    )
     place = _place(side, line, 0, len(line.text))
     return Change.one_sided(kind, _category(line), None, place, line.text, figures)

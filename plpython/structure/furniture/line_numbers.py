@@ -66,7 +66,7 @@ def _margins(pages: Sequence[Page], counts: _Counts, work: Work) -> _Counts | No
         for page, found in zip(pages, counts, strict=True)
     ]
     proven = [count for found in accepted for count in found]
-    is_usual = any(count.first == 1 and count.margin.is_left for count in proven)
+    is_usual = any(count.first == count.margin.step and count.margin.is_left for count in proven)
     if not is_usual and sum(len(count.lines) for count in proven) < FULL_PAGE:
         return None
     # A title page or a short last page proves nothing, but follows its neighbours.

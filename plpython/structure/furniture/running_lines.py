@@ -17,14 +17,14 @@ from .recurrence import (
     edges_of,
     support_of,
 )
-from .wordings import BLANK, LETTERS
+from .wordings import BLANK, LETTERS, has_amount
 
 # A line is a variant of one that runs on the pages around it if they share this much.
 ALIKE = 0.5
 DISTINCT_LINE = 12
 
 _STAMP = re.compile(r"VerDate |\S+ on [A-Z0-9]{8,}\S* with \S+$|.*\bJkt [0-9]+ .*\bFrm [0-9]+")
-_WORD = re.compile(r"[^\W\d]+|\d+")
+_WORD = re.compile(r"[^\W\d]+|\d+|(?<!\S)-(?!\S)")
 
 _Running = dict[int, str]  # The wording of each line that runs, by its depth in an edge.
 
@@ -63,7 +63,7 @@ def _variants(edges: Sequence[Edge], recurring: Sequence[_Running], page: int) -
         for depth, wording in recurring[other].items():
             if depth in own or depth >= len(edge) or wording in own.values():
                 continue
-            if wording != BLANK and _are_alike(edge[depth].text, edges[other][depth].text):
+            if _are_alike(edge[depth].text, edges[other][depth].text):
                 votes.setdefault(depth, []).append(wording)
     return {depth: wordings[0] for depth, wordings in votes.items() if len(wordings) > 1}
 
@@ -73,8 +73,7 @@ def _are_alike(text: str, other: str) -> bool:
     own, others = (
         {"0" if word.isdigit() else word for word in _WORD.findall(line)} for line in (text, other)
     )
-    shared = own & others
-    return bool(shared - {"0"}) and len(shared) >= ALIKE * max(len(own), len(others))
+    return len(own & others) >= ALIKE * max(len(own), len(others)) and not has_amount(text)
 
 
 def _outermost(edge: Edge, running: _Running, support: Support) -> Iterator[tuple[EdgeLine, str]]:
