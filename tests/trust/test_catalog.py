@@ -67,6 +67,7 @@ RULES = {
         f"""SELECT proname FROM {ROUTINES} AND prosecdef
         AND prosrc !~ 'redline_private.(tenant_for|require_admin|served_tenants|standing_claim)'
         AND proname NOT IN ('diff_text', 'clause_key')  -- They read nothing of any tenant.
+        AND proname <> 'track_row'  -- It acts for the tenant that redline.track checked.
         """,
         NEW_FUNCTION,
     ),

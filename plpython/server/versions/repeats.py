@@ -7,20 +7,22 @@ import json
 from ..audit import Chain, Event
 from ..database import Database, Row
 
-_CANDIDATES = """
+_VERSIONS = """
 SELECT version_id, body_sha256, markup, file_sha256, coalesce(reader_edition, 1) AS edition,
-       coalesce(read_options, '{{}}')::text AS read_options
-FROM redline_private.versions WHERE tenant = $1::text AND {} ORDER BY reading DESC
+       coalesce(read_options, '{}')::text AS read_options
+FROM redline_private.versions WHERE tenant = $1::text
 """
-_LABELLED = _CANDIDATES.format("document_id = $2::bigint AND label = $3::text")
-_STANDING = """version_id IN (
-    SELECT version_id FROM redline_private.placements
-    WHERE tenant = $1 AND document_id = $2::bigint AND withdrawn_at IS NULL AND {})"""
-_OF_DAY = _CANDIDATES.format(_STANDING.format("sort_date = $3::date"))
-_LAST_BY_DAY = _CANDIDATES.format(
-    _STANDING.format("""sort_date <= coalesce($3::date, (now() AT TIME ZONE 'UTC')::date)
-    ORDER BY sort_date DESC, arrival DESC LIMIT 1""")
-)
+_LABELLED = f"{_VERSIONS} AND document_id = $2::bigint AND label = $3::text ORDER BY reading DESC"
+_STANDING = """
+SELECT version_id FROM redline_private.placements
+WHERE tenant = $1::text AND document_id = $2::bigint AND withdrawn_at IS NULL
+"""
+# The sum keeps the planner off the index of all documents' dates.
+_OF_DAY = f"{_STANDING} AND sort_date + 0 = $3::date ORDER BY arrival DESC"
+_LAST_BY_DAY = f"""{_STANDING} AND sort_date <= coalesce($3::date, (now() AT TIME ZONE 'UTC')::date)
+ORDER BY sort_date DESC, arrival DESC LIMIT 1
+"""
+_BY_ID = f"{_VERSIONS} AND version_id = $2::bigint"
 _IS_NEW_METADATA = """
 SELECT $4::jsonb IS DISTINCT FROM coalesce(
     (SELECT detail -> 'metadata' FROM redline_private.audit
@@ -37,8 +39,9 @@ def repeated_version(db: Database, name: str, new: Row) -> int | None:
     key, label, day = (new["tenant"], new["document_id"]), new["label"], new["filed_on"]
     if label is None:
         others = db.rows(_OF_DAY, *key, day) if day else db.rows(_LAST_BY_DAY, *key, "infinity")
-        rows = [*db.rows(_LAST_BY_DAY, *key, day), *others]
-        return next((row["version_id"] for row in rows if _is_alike(row, new)), None)
+        places = [*db.rows(_LAST_BY_DAY, *key, day), *others]
+        ids = dict.fromkeys(place["version_id"] for place in places)
+        return next((id_ for id_ in ids if _is_alike(db.rows(_BY_ID, key[0], id_)[0], new)), None)
     readings = db.rows(_LABELLED, *key, label)
     if readings and not any(_is_alike(row, new) for row in readings):
         other = "markup" if readings[0]["body_sha256"] == new["body_sha256"] else "text"
