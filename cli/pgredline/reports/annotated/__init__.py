@@ -50,7 +50,7 @@ def render_annotated(report: Report) -> bytes:
     if unplaced:
         text += ["", "Not marked on the pages"]
         text += [f"  {_title(report, c, Marker(report, c).pieces())}" for c in unplaced]
-    summary = add_summary(writer, "\n".join(text))
+    summary = add_summary(writer, "\n".join(text))  # last, so that pages keep their numbers
     _add_bookmarks(writer, report, marked, folded, summary)
     return as_bytes(writer)
 
@@ -78,8 +78,8 @@ def _add_bookmarks(
     folded: Container[str],
     summary: int,
 ) -> None:
-    """After the file's own. The summary comes last in the file, so that pages keep their numbers."""
-    writer.add_outline_item("Summary of changes", summary, bold=True)
+    """They follow the file's own bookmarks."""
+    writer.add_outline_item(title="Summary of changes", page_number=summary, bold=True)
     groups: dict[bool, IndirectObject] = {}
     for change, marks in sorted(marked, key=lambda pair: pair[0].change_id in folded):
         page, fit = summary, Fit.fit()
@@ -90,8 +90,8 @@ def _add_bookmarks(
         if is_folded not in groups:
             name = "Folded changes" if is_folded else "Changes"
             groups[is_folded] = writer.add_outline_item(
-                name, page, bold=True, is_open=not is_folded
+                title=name, page_number=page, bold=True, is_open=not is_folded
             )
         title = shorten(_title(report, change, Marker(report, change).pieces()), _LONGEST_TITLE)
-        writer.add_outline_item(title, page, groups[is_folded], fit=fit)
+        writer.add_outline_item(title=title, page_number=page, parent=groups[is_folded], fit=fit)
     writer.page_mode = "/UseOutlines"
