@@ -13,6 +13,7 @@ from pgredline.readers.pdf.geometry import Area
 from pgredline.readers.pdf.scripts import RIGHT_TO_LEFT
 from pgredline.reports.model import Version
 
+_NARROW = ".,;:!'’()[]/-fijlrtI"
 _WIDEST_SPACE = 1.0  # in heights of a line; a highlight does not bridge a table's columns
 
 
@@ -52,14 +53,19 @@ class Places:
         return self._part(index, offset, offset)
 
     def _part(self, index: int, start: int, end: int) -> Place:
-        """Of a word, taking its letters to be equally wide."""
+        """Of a word, whose letters' widths are estimated."""
         first, last, place = self._words[index]
         left, right, top, bottom = place.area
         if RIGHT_TO_LEFT.search(self._text, first, last):
             left, right = right, left
-        shares = (min(max((at - first) / max(last - first, 1), 0), 1) for at in (start, end))
+        word = self._text[first:last]
+        shares = (_width(word[: max(at - first, 0)]) / (_width(word) or 1) for at in (start, end))
         low, high = sorted(left + (right - left) * share for share in shares)
         return place._replace(area=Area(low, high, top, bottom))
+
+
+def _width(text: str) -> float:
+    return len(text) - sum(map(text.count, _NARROW)) / 2
 
 
 def _on_one_line(one: Place, other: Place) -> Place | None:
