@@ -39,7 +39,8 @@ class Copies:
         roots = before.parts.values() if before else ()
         self._notes = {(n.tag, n.get(_ID)): n for root in roots for n in root.iterchildren(*NOTES)}
         self._last_ids: dict[str, int] = {}
-        self.copied_notes: set[_Element] = set()
+        self._copied_notes: set[_Element] = set()
+        self.removed_notes: set[_Element] = set()  # Those that have not come along yet.
 
     def of(self, element: _Element) -> _Element:
         """A field keeps only its result, and a link only its words. A picture stays behind."""
@@ -59,14 +60,18 @@ class Copies:
             self._bring_note(reference)
         return copy
 
-    def note_of(self, reference: _Element) -> _Element | None:
+    def is_removed(self, reference: _Element) -> bool:
+        return self._note_of(reference) in self.removed_notes
+
+    def _note_of(self, reference: _Element) -> _Element | None:
         return self._notes.get((str(reference.tag).removesuffix("Reference"), reference.get(_ID)))
 
     def _bring_note(self, reference: _Element) -> None:
-        if (note := self.note_of(reference)) is None or note in self.copied_notes:
+        if (note := self._note_of(reference)) is None or note in self._copied_notes:
             remove(reference)
             return
-        self.copied_notes.add(note)
+        self._copied_notes.add(note)
+        self.removed_notes.discard(note)
         kind = f"{str(note.tag).removeprefix(W)}s"
         notes, copy = self._after.part(kind), self.of(note)
         if kind not in self._last_ids:

@@ -91,10 +91,10 @@ class Gaps:
                 *old.span(gap.old_start, gap.old_end), *new.span(gap.new_start, gap.new_end)
             )
 
-    def counterpart(self, offset: int) -> int:
-        """The offset in the after text that follows the same unchanged character."""
+    def counterpart(self, offset: int) -> tuple[int, int]:
+        """The span of the after text between the same two unchanged characters."""
         x = self._old.count(offset)
         index = bisect_left(self._runs, (x,)) - 1
         i, j, length = self._runs[index] if index >= 0 else (0, 0, 0)
         y = j + min(x - i, length)
-        return self._new.span(y, y)[0]
+        return self._new.span(y, y)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from copy import deepcopy
+from itertools import takewhile
 
 from lxml.etree import _Element
 
@@ -11,9 +12,16 @@ from pgredline.engine.model.regions import Region
 from pgredline.readers.word.anchors import Extent
 from pgredline.readers.word.tags import MATH, TRACKED, W, child
 from pgredline.reports.tracked.copies import Copies
-from pgredline.reports.tracked.elements import new, own, parent_of, remove, text_run
+from pgredline.reports.tracked.elements import (
+    NOTE_REFERENCES,
+    new,
+    own,
+    parent_of,
+    remove,
+    text_run,
+)
 from pgredline.reports.tracked.revisions import Revisions
-from pgredline.reports.tracked.runs import outermost
+from pgredline.reports.tracked.runs import alone, outermost
 from pgredline.reports.tracked.sides import Side, blanked
 
 Span = tuple[int, int]
@@ -39,7 +47,12 @@ class Inline:
 
     def removed(self, span: Span) -> list[_Element]:
         """The before side's runs, copied and marked."""
-        return self.deleted([self._copies.of(run) for run in self._before.runs.within(*span)])
+        runs: list[_Element] = []
+        for run in self._before.runs.within(*span):
+            between = takewhile(lambda e: e is not runs[-1], run.itersiblings(preceding=True))
+            references = [r for e in between for r in e.iter(*NOTE_REFERENCES)] if runs else []
+            runs += [*map(alone, filter(self._copies.is_removed, references[::-1])), run]
+        return self.deleted(list(map(self._copies.of, runs)))
 
     def deleted(self, contents: Sequence[_Element]) -> list[_Element]:
         holder = new("p", *contents)

@@ -45,31 +45,34 @@ class Redline:
         self._comments = Comments(self._file, revisions)
         self._main = after.stream(MAIN)
         self._selected = {change.change_id for change in report.changes}
+        self._new_notes: list[_Element] = []
         self._unplaced = 0
 
     def write(self) -> None:
-        old_notes: list[_Element] = []
-        new_notes: list[_Element] = []
-        main = None
         for name in STREAMS if self._are_word_files else (None,):
             before, after = self._before.stream(name), self._after.stream(name)
-            if not before.paragraphs and not after.paragraphs:
-                continue
-            self._blocks.moves.update(self._plain_moves(before, after))
-            gaps = Gaps(before, after, are_word_files=self._are_word_files)
-            writer = GapWriter(before, after, self._inline, self._blocks, self._revisions)
-            for gap in filter(self._is_selected, gaps):
-                if not writer.write(gap):
-                    self._say_unplaced(gap)
-            old_notes += writer.old_notes
-            new_notes += writer.new_notes
-            main = main or (before, gaps)
-        self._add_notes(new_notes)
-        if main:
-            self._remove_notes(set(old_notes), *main)
+            if before.paragraphs or after.paragraphs:
+                self._write_stream(before, after)
+        self._add_notes()
         self._blocks.finish()
         self._copy_to_fallbacks()
         self._comment()
+
+    def _write_stream(self, before: Stream, after: Stream) -> None:
+        self._blocks.moves.update(self._plain_moves(before, after))
+        gaps = Gaps(before, after, are_word_files=self._are_word_files)
+        writer = GapWriter(before, after, self._inline, self._blocks, self._revisions)
+        for gap in filter(self._is_selected, gaps):
+            is_placed = writer.write(gap)
+            if (
+                not is_placed
+                or before.has_unwritten_text(*gap[:2])
+                or after.has_unwritten_text(*gap[2:])
+            ):
+                self._say_unplaced(gap)
+        self._remove_notes(before, gaps)
+        self._copies.removed_notes.update(writer.old_notes)
+        self._new_notes += writer.new_notes
 
     def _is_selected(self, gap: Region) -> bool:
         marked = self._before.marked_in(*gap[:2]) + self._after.marked_in(*gap[2:])
@@ -87,7 +90,8 @@ class Redline:
             ):
                 yield change.change_id
 
-    def _add_notes(self, notes: list[_Element]) -> None:
+    def _add_notes(self) -> None:
+        notes = self._new_notes
         keys = {(f"{note.tag!s}Reference", note.get(f"{W}id")) for note in notes}
         for note in notes:
             self._revisions.mark_whole(note, "ins")
@@ -96,15 +100,14 @@ class Redline:
                 if (reference.tag, reference.get(f"{W}id")) in keys:
                     self._revisions.wrap(alone(reference), "ins")
 
-    def _remove_notes(self, notes: set[_Element], before: Stream, gaps: Gaps) -> None:
-        """Those of removed paragraphs have come along already."""
-        notes -= self._copies.copied_notes
-        for paragraph in before.paragraphs if notes else ():
+    def _remove_notes(self, before: Stream, gaps: Gaps) -> None:
+        """The references that stood in text that stays."""
+        for paragraph in before.paragraphs if self._copies.removed_notes else ():
             offset = paragraph.start
             for element in list(paragraph.element.iter()):
                 offset = before.side.runs.ends.get(element, offset)
-                if element.tag in NOTE_REFERENCES and self._copies.note_of(element) in notes:
-                    at = gaps.counterpart(offset)
+                if element.tag in NOTE_REFERENCES and self._copies.is_removed(element):
+                    at = gaps.counterpart(offset)[offset == paragraph.start]
                     if target := self._main.nearest(at):
                         reference = self._inline.deleted([self._copies.of(alone(element))])
                         self._inline.insert(target, max(at, target.start), reference)

@@ -8,7 +8,7 @@ from lxml.etree import _Element
 
 from pgredline.readers.word.anchors import Extent
 from pgredline.reports.tracked.elements import CELL, NOTES, PARAGRAPH, ROW, TABLE
-from pgredline.reports.tracked.sides import Stream
+from pgredline.reports.tracked.sides import Side, Stream
 
 
 class Shape(NamedTuple):
@@ -17,7 +17,7 @@ class Shape(NamedTuple):
     head: tuple[int, int]  # The part of `left` in the gap; all the gap, if it has no break.
     tail: tuple[int, int]
     blocks: list[_Element]  # whole paragraphs, rows, tables and notes
-    cells: list[_Element]  # whole cells of rows that stay
+    cells: list[_Element]  # whole cells of rows that stay, and notes that keep only their mark
 
     @property
     def is_broken(self) -> bool:
@@ -45,10 +45,21 @@ def shape_of(stream: Stream, start: int, end: int) -> Shape:
                 break
             whole = container
         wholes[whole] = wholes.get(whole, False) or paragraph.start < paragraph.end
+    cells = [whole for whole in wholes if whole.tag == CELL or _keeps_its_mark(stream.side, whole)]
+    for cell in cells:
+        del wholes[cell]
     return Shape(
         *(left, right),
         (start, left.end) if left else (start, start),
         (right.start, end) if right else (end, end),
-        [whole for whole, has_text in wholes.items() if has_text and whole.tag != CELL],
-        [whole for whole in wholes if whole.tag == CELL],
+        [whole for whole, has_text in wholes.items() if has_text],
+        cells,
     )
+
+
+def _keeps_its_mark(side: Side, note: _Element) -> bool:
+    if note.tag not in NOTES:
+        return False
+    start = next(side.extents[p].start for p in note.iter(PARAGRAPH) if p in side.extents)
+    is_labelled = bool(side.text[side.text.rfind("\n", 0, start) + 1 : start].strip())
+    return is_labelled and not side.marked_in(start - 2, start - 1)

@@ -20,9 +20,10 @@ from pgredline.reports.tracked.runs import Runs
 from pgredline.reports.typesetting import printable
 
 # Unchanged text is in the same order on both sides only within each of these.
-STREAMS = MAIN, FOOTNOTES, ENDNOTES, HEADERS, FOOTERS = tuple(
-    W + name for name in ("document", "footnotes", "endnotes", "hdr", "ftr")
-)
+# The main text is last, because its references follow what became of their notes.
+MAIN = f"{W}document"
+STREAMS = (*(W + name for name in ("footnotes", "endnotes", "hdr", "ftr")), MAIN)
+_LONGEST_MARK = 100
 _START, _END = attrgetter("start"), attrgetter("end")
 
 
@@ -42,7 +43,7 @@ class Side:
         generated_marks: Iterable[tuple[int, int]] = (),
     ) -> None:
         self.text, self.runs = text, Runs(stretches)
-        self.generated_marks = list(generated_marks)  # automatic numbers, bullets and note marks
+        self.generated_marks = sorted(generated_marks)  # automatic numbers, bullets and note marks
         self.extents: dict[_Element, Extent] = {}
         self._repeats: list[Extent] = []  # A header that several sections show is written once.
         for paragraph in sorted(paragraphs, key=_START):
@@ -55,7 +56,7 @@ class Side:
     def of_word_file(cls, anchored: Anchored) -> Side:
         side = cls(anchored.extract.text, anchored.stretches, anchored.paragraphs)
         marks = (block[:2] for block in anchored.extract.structure.blocks if block.kind == MARK)
-        side.generated_marks = [span for span in marks if not side.runs.stretches(*span)]
+        side.generated_marks = sorted(span for span in marks if not side.runs.stretches(*span))
         return side
 
     @classmethod
@@ -117,6 +118,19 @@ class Stream:
     def inside(self, start: int, end: int) -> list[Extent]:
         first = bisect_left(self.paragraphs, start, key=_START)
         return self.paragraphs[first : bisect_right(self.paragraphs, end, key=_END)]
+
+    def has_unwritten_text(self, start: int, end: int) -> bool:
+        """Whether a span has words that are in no paragraph, as those of a diagram are."""
+        side = self.side
+        first = bisect_right(self.paragraphs, start, key=_END)
+        paragraphs = self.paragraphs[first : bisect_left(self.paragraphs, end, key=_START)]
+        marks = side.generated_marks[
+            bisect_left(side.generated_marks, (start - _LONGEST_MARK,)) : bisect_left(
+                side.generated_marks, (end,)
+            )
+        ]
+        spans = [(span[0] - start, span[1] - start) for span in (*paragraphs, *marks)]
+        return any(map(str.isalnum, blanked(self.text[start:end], spans)))
 
     def nearest(self, offset: int) -> Extent | None:
         index = bisect_left(self.paragraphs, offset, key=_END)
