@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from ...model.regions import Region
 from .boundaries import mend_boundaries
@@ -18,12 +18,9 @@ PROSE_PASSAGE = 100
 UNRELATED_SHARE = 0.01
 
 
-def pair_passages(
-    pairing: Pairing, gaps: Sequence[Region], pair_rows: Callable[[Sequence[Region]], object] = len
-) -> None:
+def pair_passages(pairing: Pairing, gaps: Sequence[Region]) -> None:
     """The surest and cheapest rules go first; each sees only what the others left."""
     doubtful_moves = pair_exact_moves(pairing, gaps)
-    pair_rows(gaps)
     parts = pairing.open_parts(gaps)
     for part in parts:
         pair_by_position(pairing, part)

@@ -9,9 +9,8 @@ from ...align.runs import between
 from ...align.sequences import WORDS, match
 from ...model.regions import Region
 from ...text.normalize import ink
-from ...text.tokens import Tokens, is_grouped_number, read_alike, resolve_hyphens, tokenize
+from ...text.tokens import Tokens, read_alike, resolve_hyphens, tokenize
 from ...work import Work
-from .cells import matching_cells
 from .common_ends import common_head, common_tail, cut_after, cut_before
 from .legibility import tidy
 
@@ -20,26 +19,6 @@ CONTEXT = 60
 SHORT_PHRASE = 60
 
 _ONE_TOKEN = re.compile(r"[A-Za-z][A-Za-z0-9]*+|\$?[0-9]++(?:[.,][0-9]++)*%?").fullmatch
-
-
-def word_edits(before: str, after: str, work: Work) -> list[Region]:
-    """As spans of the two texts, in order."""
-    cells = matching_cells(before, after)
-    if not cells:
-        return _text_edits(before, after, work)
-    edits = []
-    i = j = 0
-    for old, new in zip(*cells, strict=True):
-        if old == new or (old.isspace() and new.isspace()):
-            pass
-        elif is_grouped_number(old) and is_grouped_number(new):
-            edits.append(Region(i, i + len(old), j, j + len(new)))
-        else:
-            edits += [
-                Region(i + a, i + b, j + c, j + d) for a, b, c, d in _text_edits(old, new, work)
-            ]
-        i, j = i + len(old), j + len(new)
-    return edits
 
 
 def matching_share(before: str, after: str, edits: list[Region]) -> float:
@@ -53,7 +32,8 @@ def matching_share(before: str, after: str, edits: list[Region]) -> float:
     return round(kept / (kept + removed + inserted), 4)
 
 
-def _text_edits(before: str, after: str, work: Work) -> list[Region]:
+def word_edits(before: str, after: str, work: Work) -> list[Region]:
+    """As spans of the two texts, in order."""
     work.spend(8 + len(before) // 500)
     shorter = min(len(before), len(after))
     head = common_head(before, after, shorter)

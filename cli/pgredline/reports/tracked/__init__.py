@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from pgredline.readers.model import ReadOptions
 from pgredline.readers.word import read_anchored
 from pgredline.reports.model import Notice, Report, Version
@@ -11,42 +13,43 @@ from pgredline.reports.tracked.settling import has_revisions, settle
 from pgredline.reports.tracked.sides import Side
 
 
+class _Opened(NamedTuple):
+    side: Side
+    file: WordFile
+    settled: str | None  # What was done with its own tracked changes, if it had any.
+
+
 def render_tracked(report: Report) -> bytes | None:
     """None, with a remark, if the changes cannot be written into that file."""
-    after = _opened(report.after, report)
+    after = _opened(report.after)
     if after is None:
         text = (
-            f"{report.after.name} is in Strict Open XML, or no longer reads as it was stored,"
-            " so the redline is a rebuilt document. `pgredline reread` mends the second."
+            f"{report.after.name} is in Strict Open XML, or reads otherwise than when it was stored"
+            " (`pgredline reread` mends that), so the redline is a rebuilt document."
         )
         report.remarks.append(Notice("REBUILT", text))
         return None
+    if after.settled:
+        text = f"The tracked changes that {report.after.name} already had are {after.settled}."
+        report.remarks.append(Notice("TRACKED", text))
     before = _opened(report.before) if report.before.reader == "docx" else None
-    old, old_file = before or (Side.of_text(report.before), None)
-    Redline(report, (old, after[0]), (old_file, after[1])).write()
-    return after[1].save()
+    old = before.side if before else Side.of_text(report.before)
+    Redline(report, (old, after.side), (before and before.file, after.file)).write()
+    return after.file.save()
 
 
-def _opened(version: Version, report: Report | None = None) -> tuple[Side, WordFile] | None:
-    """The version's file, with the tracked changes of its own settled as they were on reading."""
+def _opened(version: Version) -> _Opened | None:
+    """Its own tracked changes are settled in whichever way gives the stored text."""
+    if version.file is None:
+        return None
     for accept in (True, False):
-        options = ReadOptions(markup="accept" if accept else "reject")
-        if (data := version.file) is None:
-            return None
-        anchored = read_anchored(data, options)
-        if anchored.extract.text != version.body or anchored.package.is_strict:
-            continue
-        file = WordFile(data, anchored.package)
-        if revised := list(filter(has_revisions, file.parts.values())):
-            for root in revised:
-                settle(root, accept=accept)
-            anchored = read_anchored(data := file.save(), options)
-            if anchored.extract.text != version.body:
-                return None
-            file = WordFile(data, anchored.package)
-            if report:
-                verb = "accepted" if accept else "rejected"
-                text = f"The tracked changes that {version.name} already had are {verb} in it."
-                report.remarks.append(Notice("TRACKED", text))
-        return Side.of_word_file(anchored), file
+        file = WordFile(data := version.file)
+        revised = list(filter(has_revisions, file.stories()))
+        for root in revised:
+            settle(root, accept=accept)
+        data = file.save(compressed=False) if revised else data
+        anchored = read_anchored(data, ReadOptions(markup="accept" if accept else "reject"))
+        if anchored.extract.text == version.body and not anchored.package.is_strict:
+            settled = ("accepted" if accept else "rejected") if revised else None
+            return _Opened(Side.of_word_file(anchored), WordFile(data, anchored.package), settled)
     return None

@@ -12,9 +12,11 @@ from pgredline.reports.tracked.elements import (
     NOTE_REFERENCES,
     NOTES,
     RUN,
+    new,
     remove,
     unwrap,
 )
+from pgredline.reports.tracked.formatting import Formatting
 from pgredline.reports.tracked.package import WordFile
 from pgredline.reports.tracked.revisions import Revisions
 
@@ -38,6 +40,7 @@ class Copies:
         self._after, self._revisions = after, revisions
         roots = before.parts.values() if before else ()
         self._notes = {(n.tag, n.get(_ID)): n for root in roots for n in root.iterchildren(*NOTES)}
+        self.formatting = before and Formatting(before, after)
         self._last_ids: dict[str, int] = {}
         self._copied_notes: set[_Element] = set()
         self.removed_notes: set[_Element] = set()  # Those that have not come along yet.
@@ -56,9 +59,15 @@ class Copies:
                     remove(next(part.iterancestors(RUN), part))
                 elif name.endswith(("}paraId", "}textId")):
                     del part.attrib[name]
+        if self.formatting:
+            self.formatting.bring(copy)
         for reference in list(copy.iter(*NOTE_REFERENCES)):
             self._bring_note(reference)
         return copy
+
+    def settings_of(self, paragraph: _Element) -> _Element:
+        """An empty paragraph with the same style and numbering."""
+        return self.of(new("p", *map(deepcopy, paragraph.iterchildren(f"{W}pPr"))))
 
     def is_removed(self, reference: _Element) -> bool:
         return self._note_of(reference) in self.removed_notes

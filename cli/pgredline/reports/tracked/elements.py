@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from lxml.etree import Element, _Element
 
-from pgredline.readers.word.tags import W, child
+from pgredline.readers.word.tags import MATH, W, child
 
 PARAGRAPH, RUN, TEXT = f"{W}p", f"{W}r", f"{W}t"
 TABLE, ROW, CELL = f"{W}tbl", f"{W}tr", f"{W}tc"
@@ -60,6 +60,12 @@ def rename_text(root: _Element, *, is_deleted: bool) -> None:
 def own(paragraph: _Element, *tags: str) -> Iterator[_Element]:
     """A paragraph's descendants, but not those of its text boxes."""
     return (e for e in paragraph.iter(*tags) if next(e.iterancestors(PARAGRAPH)) is paragraph)
+
+
+def equations(paragraph: _Element) -> list[_Element]:
+    """One on a line of its own has a wrapper, which a revision must stand outside of."""
+    found = own(paragraph, f"{MATH}oMathPara", f"{MATH}oMath")
+    return [equation for equation in found if parent_of(equation).tag != f"{MATH}oMathPara"]
 
 
 def properties_of(paragraph: _Element) -> _Element:

@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import deepcopy
+from functools import partial
 from itertools import takewhile
+from operator import is_not
 
 from lxml.etree import _Element
 
 from pgredline.engine.model.regions import Region
 from pgredline.readers.word.anchors import Extent
-from pgredline.readers.word.tags import MATH, TRACKED, W, child
+from pgredline.readers.word.tags import TRACKED, W, child
 from pgredline.reports.tracked.copies import Copies
 from pgredline.reports.tracked.elements import (
     NOTE_REFERENCES,
+    equations,
     new,
-    own,
     parent_of,
     remove,
     text_run,
 )
+from pgredline.reports.tracked.fields import codes_of_new_fields
 from pgredline.reports.tracked.revisions import Revisions
 from pgredline.reports.tracked.runs import alone, outermost
 from pgredline.reports.tracked.sides import Side, blanked
 
 Span = tuple[int, int]
-_EQUATION = f"{MATH}oMath"
 
 
 class Inline:
@@ -33,6 +34,7 @@ class Inline:
         self._before, self._after = before, after
         self._copies, self._revisions = copies, revisions
         self._skipped = [blanked(side.text, side.generated_marks) for side in (before, after)]
+        self._with_insertions: dict[_Element, None] = {}
         self.unplaced: list[Region] = []
 
     def replace(self, source: Extent | None, old: Span, target: Extent, new: Span) -> None:
@@ -44,13 +46,20 @@ class Inline:
         self.insert(target, new[0], self.removed(old))
         for run in self._after.runs.within(*new):
             self._revisions.wrap(run, "ins")
+            self._with_insertions[target.element] = None
+
+    def finish(self) -> None:
+        for paragraph in self._with_insertions:
+            for code in codes_of_new_fields(paragraph):
+                self._revisions.wrap(code, "ins")
 
     def removed(self, span: Span) -> list[_Element]:
         """The before side's runs, copied and marked."""
         runs: list[_Element] = []
         for run in self._before.runs.within(*span):
-            between = takewhile(lambda e: e is not runs[-1], run.itersiblings(preceding=True))
-            references = [r for e in between for r in e.iter(*NOTE_REFERENCES)] if runs else []
+            earlier = run.itersiblings(preceding=True)
+            between = takewhile(partial(is_not, runs[-1]), earlier) if runs else ()
+            references = [reference for e in between for reference in e.iter(*NOTE_REFERENCES)]
             runs += [*map(alone, filter(self._copies.is_removed, references[::-1])), run]
         return self.deleted(list(map(self._copies.of, runs)))
 
@@ -95,13 +104,16 @@ class Inline:
         while parent_of(last).tag != f"{W}p":
             last = parent_of(last)
         paragraph = parent_of(last)
-        first = self._copies.of(new("p", *map(deepcopy, source.iterchildren(f"{W}pPr"))))
+        first = self._copies.settings_of(source)
         first.extend(
             paragraph[int(child(paragraph, "pPr") is not None) : paragraph.index(last) + 1]
         )
         remove(cut)
         self._revisions.mark_paragraph(first, "del")
         paragraph.addprevious(first)
+
+    def restyle(self, source: _Element, target: _Element) -> None:
+        self._revisions.record_settings(target, self._copies.settings_of(source))
 
     def _trimmed(self, old: Span, new: Span) -> tuple[Span, Span]:
         """Without the unchanged blanks and quotes at their ends."""
@@ -129,13 +141,12 @@ class Inline:
         return bool(rest.strip(" .\t\n"))  # Dots stand for a tab's leader.
 
     def _replace_equations(self, source: Extent | None, target: Extent) -> bool:
-        olds = list(own(source.element, _EQUATION)) if source else []
-        news = list(own(target.element, _EQUATION))
+        olds = equations(source.element) if source else []
+        news = equations(target.element)
         if not any(parent_of(equation).tag in TRACKED for equation in news):
             gone = self.deleted(list(map(self._copies.of, olds)))
-            first = next(target.element.iterchildren(_EQUATION, f"{MATH}oMathPara"), None)
             for element in gone:
-                target.element.append(element) if first is None else first.addprevious(element)
+                (news[0].addprevious if news else target.element.append)(element)
             for equation in news:
                 self._revisions.wrap(equation, "ins")
         return bool(olds or news)

@@ -17,15 +17,28 @@ _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.
 
 
 class WordFile:
-    def __init__(self, data: bytes, package: Package) -> None:
+    def __init__(self, data: bytes, read: Package | None = None) -> None:
+        """The parts that a reader has parsed carry on, though it has closed its archive."""
         self._archive = zipfile.ZipFile(io.BytesIO(data))
-        self._package = package = _reopened(package, self._archive)
+        self._package = package = Package(self._archive)
+        self.parts = package.parts = read.parts if read else {}
         self._main = package.main_part("word/document.xml")
-        self.parts = package.parts
+
+    def stories(self) -> list[_Element]:
+        kinds = "footnotes", "endnotes", "header", "footer"
+        names = [name for kind in kinds for name in self._package.related(self._main, kind)]
+        return [root for root in map(self._package.root, (self._main, *names)) if root is not None]
+
+    def contents(self, kind: str, tag: str) -> list[_Element]:
+        root = self._existing(kind)
+        return [] if root is None else list(root.iterchildren(tag))
+
+    def _existing(self, kind: str) -> _Element | None:
+        return self._package.root(next(self._package.related(self._main, kind), None))
 
     def part(self, kind: str) -> _Element:
-        """The comments, footnotes or endnotes, made if the file has none."""
-        root = self._package.root(next(self._package.related(self._main, kind), None))
+        """Such as the comments or the footnotes. It is made if the file has none."""
+        root = self._existing(kind)
         folder, main_name = posixpath.split(self._main)
         name = posixpath.join(folder, f"{kind}-pgredline.xml")
         if root is not None or name in self.parts:
@@ -51,19 +64,13 @@ class WordFile:
             root = self.parts.setdefault(name, empty)
         etree.SubElement(root, f"{{{etree.QName(root).namespace}}}{tag}", attributes)
 
-    def save(self) -> bytes:
+    def save(self, *, compressed: bool = True) -> bytes:
         output = io.BytesIO()
-        with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        method = zipfile.ZIP_DEFLATED if compressed else zipfile.ZIP_STORED
+        with zipfile.ZipFile(output, "w", method) as archive:
             for name in dict.fromkeys((*self._archive.namelist(), *self.parts)):
                 if (root := self.parts.get(name)) is None:
                     archive.writestr(name, self._archive.read(name))
                 else:
                     archive.writestr(name, etree.tostring(root, encoding="UTF-8", standalone=True))
         return output.getvalue()
-
-
-def _reopened(package: Package, archive: zipfile.ZipFile) -> Package:
-    """The reader has closed its archive. Its parsed parts carry on."""
-    reopened = Package(archive)
-    reopened.parts = package.parts
-    return reopened

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from lxml.etree import _Element
 
 from pgredline.engine.model.regions import Region
-from pgredline.readers.word.tags import TRACKED, W
+from pgredline.readers.word.tags import TRACKED, W, value
 from pgredline.reports.model import Change, Notice, Report
 from pgredline.reports.tracked.blocks import Blocks
 from pgredline.reports.tracked.comments import Comments
@@ -20,7 +20,8 @@ from pgredline.reports.tracked.inline import Inline
 from pgredline.reports.tracked.package import WordFile
 from pgredline.reports.tracked.revisions import Revisions
 from pgredline.reports.tracked.runs import alone
-from pgredline.reports.tracked.sides import MAIN, STREAMS, Marked, Side, Stream
+from pgredline.reports.tracked.sides import Marked, Side, Stream
+from pgredline.reports.tracked.streams import MAIN, paired_streams, stream_named
 from pgredline.reports.tracked.writer import GapWriter
 from pgredline.reports.typesetting import one_line, shorten
 from pgredline.reports.wording import review_of
@@ -43,24 +44,31 @@ class Redline:
         self._inline = Inline(before, after, copies, revisions)
         self._blocks = Blocks(before, after, copies, revisions)
         self._comments = Comments(self._file, revisions)
-        self._main = after.stream(MAIN)
+        self._main = stream_named(after, MAIN)
         self._selected = {change.change_id for change in report.changes}
         self._new_notes: list[_Element] = []
         self._unplaced = 0
 
     def write(self) -> None:
-        for name in STREAMS if self._are_word_files else (None,):
-            before, after = self._before.stream(name), self._after.stream(name)
+        old, new = self._before, self._after
+        streams = (
+            paired_streams(old, new, self._report.changes)
+            if self._are_word_files
+            else [(old.stream(old.roots), new.stream(new.roots))]
+        )
+        for before, after in streams:
             if before.paragraphs or after.paragraphs:
                 self._write_stream(before, after)
         self._add_notes()
         self._blocks.finish()
+        self._inline.finish()
         self._copy_to_fallbacks()
         self._comment()
 
     def _write_stream(self, before: Stream, after: Stream) -> None:
         self._blocks.moves.update(self._plain_moves(before, after))
         gaps = Gaps(before, after, are_word_files=self._are_word_files)
+        self._match_lists(before, after, gaps)
         writer = GapWriter(before, after, self._inline, self._blocks, self._revisions)
         for gap in filter(self._is_selected, gaps):
             is_placed = writer.write(gap)
@@ -73,6 +81,22 @@ class Redline:
         self._remove_notes(before, gaps)
         self._copies.removed_notes.update(writer.old_notes)
         self._new_notes += writer.new_notes
+
+    def _match_lists(self, before: Stream, after: Stream, gaps: Gaps) -> None:
+        """A removed item is counted in the list that the items which stay are in now."""
+        lists = self._copies.formatting.lists if self._copies.formatting else None
+        for start, end, _, element in before.paragraphs if lists else ():
+            old = value(element, "pPr", "numPr", "numId")
+            if (
+                lists
+                and old
+                and old not in lists
+                and start < end
+                and not before.side.marked_in(start, start + 1)
+            ):
+                twin = after.holding(gaps.counterpart(start)[1])
+                if twin and (new := value(twin.element, "pPr", "numPr", "numId")):
+                    lists[old] = new
 
     def _is_selected(self, gap: Region) -> bool:
         marked = self._before.marked_in(*gap[:2]) + self._after.marked_in(*gap[2:])

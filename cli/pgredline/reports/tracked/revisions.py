@@ -8,11 +8,12 @@ from itertools import count
 
 from lxml.etree import _Element
 
-from pgredline.readers.word.tags import MATH, TRACKED, W, child
+from pgredline.readers.word.tags import TRACKED, W, child
 from pgredline.reports.tracked.elements import (
     PARAGRAPH,
     ROW,
     RUN,
+    equations,
     new,
     own,
     parent_of,
@@ -49,7 +50,7 @@ class Revisions:
         """All of it but the codes of a field that goes on in another paragraph."""
         kinds = [mark.get(f"{W}fldCharType") for mark in own(paragraph, f"{W}fldChar")]
         is_balanced = kinds.count("begin") == kinds.count("end")
-        for content in list(own(paragraph, RUN, f"{MATH}oMath")):
+        for content in [*own(paragraph, RUN), *equations(paragraph)]:
             if is_balanced or next(content.iterchildren(*_FIELD_PARTS), None) is None:
                 self.wrap(content, name)
 

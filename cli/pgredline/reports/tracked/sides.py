@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,16 +13,11 @@ from lxml.etree import _Element
 
 from pgredline.engine.model.structure import MARK
 from pgredline.readers.word.anchors import Anchored, Extent, Stretch
-from pgredline.readers.word.tags import W
 from pgredline.reports.model import Change, Version
 from pgredline.reports.tracked.elements import new, text_run
 from pgredline.reports.tracked.runs import Runs
 from pgredline.reports.typesetting import printable
 
-# Unchanged text is in the same order on both sides only within each of these.
-# The main text is last, because its references follow what became of their notes.
-MAIN = f"{W}document"
-STREAMS = (*(W + name for name in ("footnotes", "endnotes", "hdr", "ftr")), MAIN)
 _LONGEST_MARK = 100
 _START, _END = attrgetter("start"), attrgetter("end")
 
@@ -45,10 +40,12 @@ class Side:
         self.text, self.runs = text, Runs(stretches)
         self.generated_marks = sorted(generated_marks)  # automatic numbers, bullets and note marks
         self.extents: dict[_Element, Extent] = {}
-        self._repeats: list[Extent] = []  # A header that several sections show is written once.
-        for paragraph in sorted(paragraphs, key=_START):
-            if self.extents.setdefault(paragraph.element, paragraph) is not paragraph:
-                self._repeats.append(paragraph)
+        self._paragraphs = sorted(paragraphs, key=_START)
+        self._roots = [p.element.getroottree().getroot() for p in self._paragraphs]
+        self.roots: dict[_Element, str] = {}  # Each with the name of its part.
+        for paragraph, root in zip(self._paragraphs, self._roots, strict=True):
+            self.extents.setdefault(paragraph.element, paragraph)
+            self.roots[root] = paragraph.part
         self.marked: list[Marked] = []
         self._reach: list[int] = []  # The furthest end so far: the edits of a move lie within it.
 
@@ -88,26 +85,28 @@ class Side:
         first, last = bisect_right(self._reach, start), bisect_left(self.marked, end, key=_START)
         return [span for span in self.marked[first:last] if span.end > start]
 
-    def stream(self, name: str | None) -> Stream:
-        """None takes all the text as one stream."""
-        own, foreign = list[Extent](), list(self._repeats)
-        for paragraph in self.extents.values():
-            root = paragraph.element.getroottree().getroot()
-            (own if name in (None, root.tag) else foreign).append(paragraph)
-        return Stream(self, own, foreign)
+    def root_at(self, offset: int) -> _Element | None:
+        index = bisect_right(self._paragraphs, offset, key=_END)
+        return self._roots[index] if index < len(self._roots) else None
+
+    def stream(self, roots: Container[_Element | None]) -> Stream:
+        """A header that several sections show is in it once."""
+        own, others, position = [], [], 0
+        for paragraph, root in zip(self._paragraphs, self._roots, strict=True):
+            if root in roots and self.extents[paragraph.element] is paragraph:
+                own.append(paragraph)
+            else:  # What is generated before a paragraph, such as its number, goes with it.
+                others.append((position, paragraph.end))
+            position = paragraph.end
+        return Stream(self, own, blanked(self.text, others) if own else "")
 
 
-class Stream:
+class Stream(NamedTuple):
     """Some of a side's paragraphs. The text of all the others is blanked."""
 
-    def __init__(self, side: Side, paragraphs: list[Extent], foreign: list[Extent]) -> None:
-        self.side, self.paragraphs = side, paragraphs
-        # What is generated before a paragraph, such as its number or a cell's bar, goes with it.
-        everything = sorted((*paragraphs, *foreign), key=_START)
-        own = set(map(id, paragraphs))
-        starts = [0, *map(_END, everything)]
-        spans = [(at, p.end) for at, p in zip(starts, everything, strict=False) if id(p) not in own]
-        self.text = blanked(side.text, spans) if paragraphs else ""
+    side: Side
+    paragraphs: list[Extent]
+    text: str
 
     def holding(self, offset: int) -> Extent | None:
         """The paragraph that has the character at an offset."""

@@ -46,6 +46,10 @@ class GapWriter:
             self._replace(old.left, old.head, new.left, new.head, gap.new_start)
             self._replace(old.right, old.tail, new.right, new.tail, gap.new_end)
             self._track_numbering(old.right, new.right)
+            if old.head[0] < old.head[1]:
+                self._track_numbering(old.left, new.left)
+        if not self._after.paragraphs:
+            return not (olds or old.cells)
         self._cells(old.cells, new.cells, gap.new_start)
         previous = new.left or self._after.nearest(gap.new_start)
         while olds and news and _is_edited(self._before.side, olds[0], self._after.side, news[0]):
@@ -112,6 +116,7 @@ class GapWriter:
 
     def _replace_whole(self, source: Extent, target: Extent) -> None:
         self._inline.replace(source, source[:2], target, target[:2])
+        self._track_numbering(source, target)
 
     def _cells(self, olds: list[_Element], news: list[_Element], near: int) -> None:
         """The grid stays as it is, so the text of a removed column goes into the cell beside it."""
@@ -142,7 +147,7 @@ class GapWriter:
         if source and target and source.part:
             old, new = (_list_of(paragraph.element) for paragraph in (source, target))
             if old != new:
-                self._revisions.record_settings(target.element, source.element)
+                self._inline.restyle(source.element, target.element)
 
 
 def _list_of(paragraph: _Element) -> Collection[object]:
