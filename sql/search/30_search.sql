@@ -29,7 +29,12 @@ BEGIN
     wanted := redline_private.search_query(query);
     RETURN QUERY
         WITH in_changes AS (
-            SELECT c.tenant, c.document, c.change_id, m.rank, m.side, c.pair_id, c.section, cited.*
+            SELECT c.tenant, c.document, c.change_id, m.rank, m.side, c.pair_id, c.section,
+                   CASE m.side WHEN 'before' THEN c.before_version ELSE c.after_version END AS version_id,
+                   CASE m.side WHEN 'before' THEN c.before_page ELSE c.after_page END AS page,
+                   CASE m.side WHEN 'before' THEN c.before_start ELSE c.after_start END AS start_offset,
+                   CASE m.side WHEN 'before' THEN c.before_end ELSE c.after_end END AS end_offset,
+                   CASE m.side WHEN 'before' THEN c.before_words ELSE c.after_words END AS words
             FROM (
                 SELECT tenant, pair_id, ordinal, max(ts_rank_cd(lexemes, wanted)) AS rank,
                        CASE WHEN min(side) = max(side) THEN min(side) ELSE 'both' END AS side
@@ -42,13 +47,6 @@ BEGIN
                 WHERE tenant = m.tenant AND pair_id = m.pair_id AND ordinal = m.ordinal AND is_current
                 LIMIT ALL
             ) AS c
-            CROSS JOIN LATERAL (
-                SELECT c.before_version AS version_id, c.before_page AS page, c.before_start AS start_offset,
-                       c.before_end AS end_offset, c.before_words AS words WHERE m.side = 'before'
-                UNION ALL
-                SELECT c.after_version, c.after_page, c.after_start, c.after_end, c.after_words
-                WHERE m.side <> 'before'
-            ) AS cited
         ), in_passages AS (
             SELECT DISTINCT ON (m.tenant, m.version_id, m.start_offset)
                 m.tenant, d.name, NULL::text, ts_rank_cd(m.lexemes, wanted) AS rank, NULL::text,

@@ -1,8 +1,8 @@
 -- Each branch counts one table, and the sums put a tenant's counts on one row.
 
 CREATE OR REPLACE VIEW redline.metrics AS
-WITH counts (tenant, name, value, since) AS (
-    SELECT tenant, status, count(*), min(coalesce(updated_at, created_at))
+WITH counts AS (
+    SELECT tenant, status AS name, count(*) AS value, min(coalesce(updated_at, created_at)) AS since
     FROM redline_private.pairs WHERE status IN ('queued', 'running') GROUP BY tenant, status
     UNION ALL
     SELECT tenant, 'files', count(*), min(submitted_at)

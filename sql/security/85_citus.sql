@@ -50,7 +50,7 @@ BEGIN
             HINT = 'Run CREATE EXTENSION citus on every node, add the workers with citus_add_node,'
                    ' and install on the coordinator.';
     END IF;
-    IF NOT redline_private.is_distributed() AND EXISTS (SELECT FROM redline.tracked_tables) THEN
+    IF EXISTS (SELECT FROM pg_trigger WHERE tgfoid = 'redline.track_row'::regproc) THEN
         RAISE feature_not_supported USING
             MESSAGE = 'This database has tracked tables, and redline.track does not work on Citus.',
             HINT = 'Call redline.untrack for each row of redline.tracked_tables first.';

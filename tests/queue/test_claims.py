@@ -81,13 +81,24 @@ def test_a_failure_does_not_wait_for_the_document_and_is_recorded_later(rig):
     rig.configure(max_attempts=1, lease_seconds=600)
     pair_id, claim = rig.enqueue(), rig.claim()
     worker, writer = rig.connect(), rig.connect()
-    worker.execute("SET lock_timeout = 50")
-    with rig.computing_held(), writer.transaction():
+    rig.db.execute("ALTER TABLE redline_private.passages RENAME TO astray")
+    with writer.transaction():
         writer.execute("SELECT FROM redline_private.documents FOR UPDATE")
         assert worker.execute(COMPARE, claim).fetchone()["pair_id"] is None
+    rig.db.execute("ALTER TABLE redline_private.astray RENAME TO passages")
     assert rig.call("claim_pair")["outcome"] == "empty"
-    assert "lock timeout" in rig.pair(pair_id)["reason"]
+    assert "does not exist" in rig.pair(pair_id)["reason"]
     rig.assert_settled()
+
+
+def test_a_lock_timeout_costs_a_pair_no_attempt(rig):
+    rig.configure(max_attempts=1)
+    rig.enqueue()
+    claim, worker = rig.claim(), rig.connect()
+    worker.execute("SET lock_timeout = 20")
+    with rig.computing_held():
+        assert worker.execute(COMPARE, claim).fetchone()["status"] == "queued"
+    assert rig.call("compare_claim", *rig.claim())["status"] == "done"
 
 
 def test_pairs_that_were_lost_together_are_tried_apart(rig):

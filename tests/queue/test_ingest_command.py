@@ -62,7 +62,7 @@ def test_a_refusal_by_the_database_is_recorded_and_can_be_dismissed(rig, command
     assert rig.call("dismiss", "tariff", "b.txt", "sent by mistake") == {"dismiss": True}
     assert rig.call("dismiss", "tariff", "b.txt") == {"dismiss": False}
     events = rig.column("SELECT event FROM redline.audit_log ORDER BY sequence")
-    assert events == ["ingest", "ingest_refused", "problem_cleared"]
+    assert events == ["ingest", "keep_file", "ingest_refused", "problem_cleared"]
 
 
 def test_a_refused_pair_keeps_its_versions_and_fails_the_command(rig, command, write):
@@ -143,3 +143,49 @@ def test_odd_names_stay_text_under_the_progress_bar(rig, cli, write):
     assert "1/1" in shown
     assert "tariff: [bold]caf\ufffd\\x1b]0;x.txt: stored" in shown
     assert "\x1b]0;" not in shown
+
+
+def test_a_lock_timeout_is_retried_and_then_stops_the_load_without_a_gap(
+    rig, command, write, monkeypatch
+):
+    for n in range(3):
+        folder = write(f"in/{n}.txt", f"Text {n}.").parent
+    rig.db.execute("""
+        CREATE SEQUENCE tries; GRANT ALL ON tries TO PUBLIC;
+        CREATE FUNCTION busy() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            IF nextval('public.tries') <= 4 THEN RAISE lock_not_available; END IF; RETURN NEW;
+        END $$;
+        CREATE TRIGGER busy BEFORE INSERT ON redline_private.versions FOR EACH ROW
+        WHEN (NEW.file_name = '1.txt') EXECUTE FUNCTION busy()""")
+    monkeypatch.setattr("pgredline.retrying.PAUSES_SECONDS", (0, 0))
+    stopped = command("ingest", folder)
+
+    assert (stopped.returncode, history(rig, "in")) == (2, ["0.txt"])
+    assert f"Stopped at {folder}/1.txt" in stopped.stderr
+    assert rig.rows("TABLE redline.attention") == []
+    assert command("ingest", folder).returncode == 0
+    assert history(rig, "in") == ["0.txt", "1.txt", "2.txt"]
+
+
+def test_a_late_filing_with_the_latest_text_is_a_version(rig, command, write):
+    for name, text, year in [("b", "B.", 2021), ("a", "A.", 2022), ("late", "A.", 2020)] * 2:
+        command("ingest", "tariff", write(f"{name}.txt", text), "--filed-on", f"{year}-01-01")
+    assert history(rig, "tariff") == ["late.txt", "b.txt", "a.txt"]
+
+
+@pytest.mark.parametrize("as_folder", [True, False])
+def test_the_same_text_with_another_link_is_a_version(rig, command, write, as_folder):
+    files = []
+    for number, link in enumerate(["href=a", "href=b", "href=b id=same"]):
+        files.append(write(f"in/{number}.html", f"<p>See <a {link}>the rates</a>.</p>"))
+        for _ in range(2):
+            done = command("ingest", "tariff", *([files[0].parent] if as_folder else files))
+            assert done.returncode == 0, done.stderr
+    assert history(rig, "tariff") == ["0.html", "1.html"]
+
+
+def test_standard_input_is_read_and_need_not_be_kept(rig, cli):
+    assert cli("ingest", "tariff", "-", "--no-keep-file", input="One.").returncode == 0
+    assert rig.rows("SELECT file_name, file_kept FROM redline.versions") == [
+        {"file_name": "stdin", "file_kept": False}
+    ]

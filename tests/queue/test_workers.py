@@ -4,9 +4,11 @@ import os
 import signal
 
 import pytest
+from psycopg import pq
 
 from pgredline.worker import threads
 from pgredline.worker.state import WorkerState
+from waiting import until
 
 LOST = "lost with its worker or its backend"
 
@@ -26,7 +28,7 @@ def test_an_idle_worker_is_woken_by_notify(rig, monkeypatch):
     state = WorkerState(rig.dsn, tenant=None, drain=False, run=None, limit=None)
     working = rig.threads.submit(threads.WorkerThread(state).work)
     idle = """SELECT FROM pg_stat_activity
-              WHERE datname = current_database() AND state = 'idle' AND query ~ 'claim_pair'"""
+              WHERE datname = current_database() AND state = 'idle' AND query ~ 'index_for'"""
     try:
         rig.until(lambda: rig.rows(idle))
         rig.enqueue()
@@ -138,3 +140,21 @@ def test_a_worker_outlives_a_crash_mid_diff_and_a_restart(own_rig):
     worker.terminate()
     assert rig.finish(worker).count("reconnecting") == 2
     rig.assert_settled()
+
+
+def test_a_worker_waits_for_a_server_that_is_still_recovering(own_rig):
+    rig, server = own_rig, own_rig.server
+    rig.enqueue()
+    rig.db.execute("ALTER SYSTEM SET hot_standby = off")
+    rig.db.close()
+    server.stop()
+    (server.data / "standby.signal").touch()  # It recovers until it is promoted.
+    starting = rig.threads.submit(server.start)
+    until(lambda: pq.PGconn.ping(rig.dsn.encode()) == pq.Ping.REJECT)
+    worker = rig.worker("--drain")
+
+    assert "waiting" in worker.stdout.readline()
+    (server.data / "promote").touch()
+    os.kill(server.pid, signal.SIGUSR1)
+    starting.result()
+    assert "Pairs compared: 1." in rig.finish(worker)

@@ -147,6 +147,72 @@ def test_a_new_role_does_not_inherit_from_a_dropped_namesake(db, login):
     assert column(db, DOCUMENTS) == ["zenith"]
 
 
+def test_a_namesake_in_another_tenants_group_gets_only_that_tenant(db, login):
+    for tenant in ("acme", "zenith"):
+        store_history(db, tenant, texts=TEXTS[:1])
+    old, group = login(acme="writer"), name_of(login(zenith="writer"))
+    name = name_of(old)
+    old.close()
+    run_on_roles(db, "DROP ROLE {0}; CREATE ROLE {0} IN ROLE {1}, redline_user", name, group)
+    assert column(db, "SELECT role FROM redline.access") == [group]
+    run_on_roles(db, "SET ROLE {}", name)
+
+    assert column(db, DOCUMENTS) == ["zenith"]
+    with refused("RL301"):
+        call(db, "ingest", "acme", "a", "b")
+
+
+def test_grants_follow_roles_that_exchange_names_and_are_logged(db, login):
+    store_history(db, "acme", texts=TEXTS[:1])
+    one, two, gone = login(acme="reader"), login(zenith="writer"), login(acme="writer")
+    names = first, second, third = tuple(map(name_of, (one, two, gone)))
+    gone.close()
+    swap = (
+        "ALTER ROLE {0} RENAME TO {2}; ALTER ROLE {1} RENAME TO {0}; ALTER ROLE {2} RENAME TO {1}"
+    )
+    run_on_roles(db, f"DROP ROLE {{2}}; {swap}", *names)
+    assert (column(one, DOCUMENTS), column(two, DOCUMENTS)) == (["acme"], [])
+
+    call(db, "revoke_access", "acme", third)
+    call(db, "revoke_access", "acme", second)
+    log = """SELECT ARRAY[event, role, level, former_role] FROM redline.access_log
+             WHERE tenant = 'acme' """
+    assert column(one, DOCUMENTS) == []
+    assert sorted(column(db, log)) == sorted(
+        [
+            ["granted", first, "reader", None],
+            ["granted", third, "writer", None],
+            ["role_dropped", third, "writer", None],
+            ["role_renamed", second, "reader", first],
+            ["revoked", second, "reader", None],
+        ]
+    )
+
+
+def test_a_dump_keeps_a_renamed_roles_grant_and_gives_a_dropped_ones_to_nobody(db, login):
+    renamed, dropped, stranger = login(acme="reader"), login(zenith="reader"), login(own="reader")
+    oids = [
+        value(role, "SELECT oid FROM pg_roles WHERE rolname = user") for role in (dropped, stranger)
+    ]
+    names = name_of(renamed), name_of(dropped), f"New {name_of(renamed)}"
+    dropped.close(), renamed.close()
+    run_on_roles(db, "DROP ROLE {1}; ALTER ROLE {0} RENAME TO {2}", *names)
+    with db.cursor().copy("COPY redline_private.access TO STDOUT") as copy:
+        dump = b"".join(copy).decode()
+    # As in another cluster: the table and the roles have new oids, and a stranger has the dead one.
+    dump = dump.replace(f"\t{oids[0]}\t{oids[0]}\t", f"\t{oids[1]}\t{oids[1]}\t")
+    db.execute("DELETE FROM redline_private.access")
+    with db.cursor().copy("COPY redline_private.access FROM STDIN") as copy:
+        copy.write(dump)
+    db.execute("UPDATE redline_private.access SET bound_table = 1")
+    db.execute("UPDATE redline_private.access SET bound_oid = 1 WHERE tenant <> 'zenith'")
+
+    assert rows(db, "SELECT tenant, role FROM redline.access ORDER BY 1") == [
+        {"tenant": "acme", "role": names[2]},
+        {"tenant": "own", "role": name_of(stranger)},
+    ]
+
+
 def test_bad_grants_are_refused(db, login):
     role = name_of(login())
     for sqlstate, function, tenant, *arguments in (

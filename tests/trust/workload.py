@@ -75,8 +75,11 @@ def populate(connection, tenant="default", secret="public"):
     run("add_source", "tariff", f"http://127.0.0.1/{secret}")
     run("start_poll_run")
     run("watch", CLAUSE.format(secret="other"))
+    run("watch", '"late fee"')
     run("compact", "2000-01-01")
     call(connection, "rediff", tenant, "other")
+    run("index_for_search")
+    run("submit_file", "tariff", f"{secret}.txt", f"A {secret} file.".encode())
     return {"versions": [first, second, third], "across": across["pair_id"]}
 
 

@@ -11,7 +11,14 @@ import typer
 from pgredline.commands.shared.listing import one_line
 from pgredline.commands.shared.lookup import current_tenant
 from pgredline.commands.shared.options import Dsn, Tenant
-from pgredline.commands.shared.reading_options import AllowEmpty, Encoding, Markup, Ocr, Pages
+from pgredline.commands.shared.reading_options import (
+    AllowEmpty,
+    Encoding,
+    KeepFile,
+    Markup,
+    Ocr,
+    Pages,
+)
 from pgredline.connection import connect
 from pgredline.errors import UserError
 from pgredline.failures import describe
@@ -53,9 +60,7 @@ def ingest(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="List the documents and files, and store nothing.")
     ] = False,
-    no_keep_file: Annotated[
-        bool, typer.Option("--no-keep-file", help="Store the text without the original file.")
-    ] = False,
+    keep_file: KeepFile = True,
     encoding: Encoding = None,
     allow_empty: AllowEmpty = False,
     markup: Markup = "accept",
@@ -97,9 +102,7 @@ def ingest(
     )
     with connect(dsn) as connection, IngestProgress(sum(map(len, plan.values()))) as progress:
         tenant = current_tenant(connection, tenant)
-        ingester = Ingester(
-            connection, tenant, proceeding, queue, not no_keep_file, options, progress
-        )
+        ingester = Ingester(connection, tenant, proceeding, queue, keep_file, options, progress)
         for name, filings in plan.items():
             ingester.ingest(name, filings, is_folder=tree is not None)
     if not progress.is_complete or (tree and tree.unreadable):

@@ -1,6 +1,6 @@
 """Reads a file in a process of its own.
 
-The PDF library is not safe in threads, and a file that crashes it must not end the worker.
+A file that crashes a reader must not end the worker, and a slow one must not hold up its stop.
 """
 
 from __future__ import annotations
