@@ -31,7 +31,7 @@ _IMAGE_TYPES = {b"\x89P": "png", b"\xff\xd8": "jpeg", b"RI": "webp"}
 
 def render_html(report: Report, *, brief: bool = False, images: PageImages | None = None) -> bytes:
     summary, listings, images = Summary(report), overview(report), images or {}
-    if brief and (reviews := review_listing(report)).items:
+    if brief and (reviews := review_listing(report)).leading:
         listings.append(reviews)
     has_redline = bool(report.changes) and not brief
     blocks, notes, margins = flow(report) if has_redline else Flow([], [], [])

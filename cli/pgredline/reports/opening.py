@@ -46,34 +46,34 @@ def comment_text(report: Report, summary: Summary, margins: Sequence[Change] = (
     markup = markup_listing(report)
     if report.for_sending:
         lines = [Line([("same", str(notice))]) for notice in summary.notices]
-        lines += _listing(report, markup._replace(leading=len(markup.items)))
+        lines += _listing(report, Listing(markup.title, [*markup.leading, *markup.rest]))
     else:
         lines = [*opening(report, summary), *further_markup(report)]
     heads = [change_item(report, change, "furniture") for change in margins]
-    lines += _listing(report, Listing("Running heads and feet", heads, len(heads)))
+    lines += _listing(report, Listing("Running heads and feet", heads))
     return "\n".join(plain(line.spans) for line in lines).strip()
 
 
 def further_markup(report: Report) -> Iterator[Line]:
     """The markup changes that the first screen has no room for."""
-    markup = markup_listing(report)
-    rest = markup.items[markup.leading :]
-    return _listing(report, Listing("Further markup changes", rest, len(rest)))
+    return _listing(report, Listing("Further markup changes", list(markup_listing(report).rest)))
 
 
 def _item_lines(report: Report, items: Sequence[Item]) -> Iterator[Line]:
     margin = max((len(item.tag) for item in items), default=0) + 1
     for item in items:
-        yield Line([("label", item.tag.ljust(margin)), *item.pieces], 2)
+        spans = [("label", item.tag.ljust(margin)), *item.pieces]
         where = item.where(with_id=not report.for_sending)
-        gap = "  " if item.reason and where else ""
-        if item.reason or where:
-            yield Line([("same", item.reason), ("quiet", gap + where)], 2 + margin)
+        place = ("quiet", where and f"  {where}")
+        if item.reason:
+            yield from (Line(spans, 2), Line([("same", item.reason), place], 2 + margin))
+        else:
+            yield Line([*spans, place], 2)
 
 
 def _listing(report: Report, listing: Listing) -> Iterator[Line]:
-    if not listing.items:
+    if not listing.leading and not listing.rest:
         return
     yield Line()
     yield Line([("heading", listing.title + (listing.extent and f" ({listing.extent})"))])
-    yield from _item_lines(report, listing.items[: listing.leading])
+    yield from _item_lines(report, listing.leading)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ from pgredline.reports.model import (
 from pgredline.reports.typesetting import one_line, printable, shorten
 from pgredline.reports.wording import listed, place_of, plural, review_of
 
-KEY_CHANGES_LEADING, OTHERS_LEADING = 10, 5
+_KEY_CHANGES_LEADING, _OTHERS_LEADING = 10, 5
 _LONG_DOCUMENT = 60_000  # characters, or about twenty pages
 _LONGEST_TEXT, _LONGEST_PLACE = 160, 48
 _USES_NAMED = 3
@@ -50,26 +49,18 @@ class Item(NamedTuple):
 
 class Listing(NamedTuple):
     title: str
-    items: list[Item]
-    leading: int  # How many of them belong on the first screen.
-    counts: str = ""
-
-    @property
-    def extent(self) -> str:
-        """Such as "10 of 32"; empty if the first screen has them all."""
-        is_cut = self.leading < len(self.items)
-        return self.counts or (f"{self.leading} of {len(self.items):,}" if is_cut else "")
+    leading: list[Item]  # for the first screen
+    rest: Sequence[Item] = ()
+    extent: str = ""  # such as "10 of 32"
 
 
 def overview(report: Report) -> list[Listing]:
     """Only the lists that have something in them. Provisions lead a long document."""
     keys = [_key_change(report, key) for key in report.key_changes if key.topic != OCR]
-    tables = [_table_change(report, event) for event in report.table_changes]
-    terms = list(map(_definition, report.definition_changes))
     found = [
-        Listing("Key changes", keys, KEY_CHANGES_LEADING),
-        Listing("Tables", tables, OTHERS_LEADING),
-        Listing("Definitions", terms, OTHERS_LEADING),
+        _listing("Key changes", keys, _KEY_CHANGES_LEADING),
+        _listing("Tables", [_table_change(report, event) for event in report.table_changes]),
+        _listing("Definitions", list(map(_definition, report.definition_changes))),
         markup_listing(report),
     ]
     provisions = _provisions(report)
@@ -77,12 +68,11 @@ def overview(report: Report) -> list[Listing]:
         found.insert(0, provisions)
     elif provisions.leading:
         found.insert(1, provisions)
-    return [listing for listing in found if listing.items]
+    return [listing for listing in found if listing.leading or listing.rest]
 
 
 def markup_listing(report: Report) -> Listing:
-    items = [_markup_change(report, change) for change in report.markup_changes]
-    return Listing("Markup changes", items, OTHERS_LEADING)
+    return _listing("Markup changes", [_markup_change(report, m) for m in report.markup_changes])
 
 
 def review_listing(report: Report) -> Listing:
@@ -91,7 +81,12 @@ def review_listing(report: Report) -> Listing:
     noted.sort(key=lambda change: change.review_status != "flagged")
     tags = {"unreviewed": "note"}
     items = [change_item(report, c, tags.get(c.review_status, c.review_status)) for c in noted]
-    return Listing("Flags and notes", items, _REVIEWS_LEADING)
+    return _listing("Flags and notes", items, _REVIEWS_LEADING)
+
+
+def _listing(title: str, items: list[Item], leading: int = _OTHERS_LEADING) -> Listing:
+    extent = f"{leading} of {len(items):,}" if len(items) > leading else ""
+    return Listing(title, items[:leading], items[leading:], extent)
 
 
 def change_item(report: Report, change: Change, tag: str) -> Item:
@@ -113,11 +108,27 @@ def _key_change(report: Report, key: KeyChange) -> Item:
 
 
 def _provisions(report: Report) -> Listing:
-    """An amended provision is counted, but its changes say more than its name does."""
-    found = sorted(report.provision_changes, key=lambda p: _PROVISION_KINDS.index(p.kind))
-    counts = Counter(provision.kind for provision in found)
-    leading = min(OTHERS_LEADING, len(found) - counts["amended"])
-    return Listing("Provisions", [_provision(report, p) for p in found], leading, listed(counts))
+    """A line names those of each kind. Amended ones are only counted: their changes say more."""
+    kinds = {
+        kind: [_provision(report, p) for p in report.provision_changes if p.kind == kind]
+        for kind in _PROVISION_KINDS
+    }
+    leading = [_together(items) for kind, items in kinds.items() if items and kind != "amended"]
+    rest = [item for items in kinds.values() for item in items]
+    counts = listed({kind: len(items) for kind, items in kinds.items() if items})
+    return Listing("Provisions", leading, rest if len(rest) > len(leading) else (), counts)
+
+
+def _together(items: list[Item]) -> Item:
+    if len(items) == 1:
+        return items[0]
+    pieces = list(items[0].pieces)
+    for index, item in enumerate(items[1:], 1):
+        if sum(len(piece.text) for piece in pieces + item.pieces) > _LONGEST_TEXT:
+            pieces.append(Piece("same", f" and {len(items) - index:,} more"))
+            break
+        pieces += Piece("same", "; "), *item.pieces
+    return items[0]._replace(pieces=pieces, place=items[0].place and f"from {items[0].place}")
 
 
 def _provision(report: Report, provision: ProvisionChange) -> Item:
@@ -125,9 +136,7 @@ def _provision(report: Report, provision: ProvisionChange) -> Item:
     is_alike = old == new or (provision.kind in ("amended", "moved") and new)
     pieces = [Piece("same", one_line(new))] if is_alike else _pieces("", old, new, "")
     place = _place(report, provision.before_page, provision.after_page, None)
-    count = len(provision.change_ids)
-    size = plural(count, "change") if count > 1 else ""
-    return Item(provision.kind, pieces, size, place, provision.change_ids)
+    return Item(provision.kind, pieces, place=place, change_ids=provision.change_ids)
 
 
 def _table_change(report: Report, event: TableChange) -> Item:

@@ -19,7 +19,6 @@ from pgredline.reports.wording import listed
 from pgredline.reports.xlsx_cells import Cells, check_row, height
 from pgredline.reports.xlsx_tables import TablesSheet
 
-_MOST_LISTED = 50
 _SUMMARY_WIDTHS = (18, 80, 44, 44)
 _PROSE = ("redline", "review_note")
 _WIDTHS = {
@@ -55,8 +54,7 @@ def _write_summary(page: Any, cells: Cells, report: Report, summary: Summary) ->
         facts.append(("Folded", f"{listed(summary.folded)}. {how}"))
     rows += [("prose", [name, one_line(text)]) for name, text in facts]
     for listing in overview(report):
-        items = listing.items[: listing.leading if listing.counts else _MOST_LISTED]
-        extent = listing.counts or f"{len(items)} of {len(listing.items):,}"
+        items, extent = listing.leading, listing.extent or " "
         rows += [("cell", []), ("header", [listing.title, extent, "Why it matters", "Where"])]
         rows += [("prose", [i.tag, i.pieces, i.reason, i.where(with_id=True)]) for i in items]
     for column, width in enumerate(_SUMMARY_WIDTHS):
