@@ -147,7 +147,7 @@ class CellEdits:
                 self._replaced[new] = old
                 return True
         dropped = self.dropped.setdefault(row, {})
-        is_free = label not in dropped
+        is_free = label not in dropped and label in self._old_columns
         dropped[label] = self._marker.before(old.start, old.end)
         return is_free
 

@@ -7,6 +7,7 @@ const pressed = (name) => chips.filter((c) => c.dataset.filter === name && isPre
 function isShown(change) {
   if (isSet("filtered")) return !change.classList.contains("excluded");
   if (!change.dataset.fold || isSet("unfolded") || isSet("whole")) return true;
+  if (change.classList.contains("revealed")) return true;
   return [...ancestors(change, ".gap")].every((gap) => gap.querySelector("details").open);
 }
 

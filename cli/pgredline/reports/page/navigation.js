@@ -93,10 +93,14 @@ function reveal(target) {
   if (!target?.matches(".change, .origin")) return;
   if (!shown.includes(target)) {
     if (isSet("filtered")) clearFilters();
-    for (const gap of ancestors(target, ".gap")) gap.querySelector("details").open = true;
+    for (const part of [...ancestors(target, ".gap > *"), ...continuedRows.filter((row) => row.dataset.of === target.id)]) {
+      part.classList.add("revealed");
+    }
     refresh();
   }
   target.scrollIntoView();
+  // The chunks around it are laid out only now, and turn out shorter or longer than was guessed.
+  requestAnimationFrame(() => requestAnimationFrame(() => target === current && target.scrollIntoView()));
   mark(target);
   writeAddress();
 }
