@@ -18,7 +18,9 @@ DOT = base64.b64decode(
 def long_pair(sections=30, rules=20):
     before = "".join(
         f"# Part {part}\n\n"
-        + "".join(f"Rule {part}.{n} sets a fee of ${part}{n:02d}0 a year.\n\n" for n in range(rules))
+        + "".join(
+            f"Rule {part}.{n} sets a fee of ${part}{n:02d}0 a year.\n\n" for n in range(rules)
+        )
         for part in range(1, sections + 1)
     )
     return before, before.replace("0 a year", "5 a year")

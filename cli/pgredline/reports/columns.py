@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pgredline.engine.grammar.cells import is_nil, is_value
-from pgredline.reports.grids import Cell, Row
+from pgredline.reports.grids import Cell, Grid, Row
 from pgredline.reports.marking import Piece
 from pgredline.reports.typesetting import one_line
 
@@ -18,6 +18,7 @@ class Column(NamedTuple):
     position: int | None  # None for a column that only the before side has
     label: str
     before_label: str  # Only if its values are compared with those under another label.
+    is_name: bool  # Whether it names the rows.
     is_numeric: bool
     is_changed: bool
     has_differences: bool
@@ -30,6 +31,11 @@ class Column(NamedTuple):
             return [Piece("del", self.before_label), Piece("ins", self.label)]
         return [Piece("same", self.label)]
 
+    def text(self, row: Row) -> str:
+        """Of an unchanged cell. A row's name has its group, for where the group's row is not shown."""
+        text = self.cell(row).text
+        return row.label if self.is_name and text and row.label.endswith(f"> {text}") else text
+
     def cell(self, row: Row) -> Cell:
         if self.position is None:
             value = row.dropped.get(self.label)
@@ -39,7 +45,7 @@ class Column(NamedTuple):
 
 def columns_of(rows: Sequence[Row]) -> list[Column]:
     """Those that are empty in every one of these rows are left out."""
-    labels = rows[0].grid.columns
+    grid = rows[0].grid
     filled: dict[int, list[Cell]] = {}
     dropped: dict[str, list[Cell]] = {}
     for row in rows:
@@ -49,13 +55,19 @@ def columns_of(rows: Sequence[Row]) -> list[Column]:
         for label, value in row.dropped.items():
             dropped.setdefault(label, []).append(Cell([Piece("del", value)]))
     return [
-        *(_column(at, labels[at] if at < len(labels) else "", filled[at]) for at in sorted(filled)),
-        *(_column(None, label, cells) for label, cells in dropped.items()),
+        *(
+            _column(grid, at, "".join(grid.columns[at : at + 1]), filled[at])
+            for at in sorted(filled)
+        ),
+        *(_column(grid, None, label, cells) for label, cells in dropped.items()),
     ]
 
 
 def spanned_cells(columns: Sequence[Column], row: Row) -> Iterator[tuple[Column, Cell, int]]:
     """Each with the number of these columns that it covers."""
+    if columns and not row.dropped and not any(cell.pieces for cell in row.cells[1:]):
+        yield columns[0], columns[0].cell(row), len(columns)  # A group's name, or a remark.
+        return
     covered = 0
     for index, column in enumerate(columns):
         if index >= covered:
@@ -65,7 +77,7 @@ def spanned_cells(columns: Sequence[Column], row: Row) -> Iterator[tuple[Column,
             yield column, column.cell(row), covered - index
 
 
-def _column(position: int | None, label: str, cells: list[Cell]) -> Column:
+def _column(grid: Grid, position: int | None, label: str, cells: list[Cell]) -> Column:
     figures = [figure for cell in cells for figure in cell.figures if figure.difference]
     before = one_line(figures[0].before_column_label) if figures else ""
     sample = [cell.text for cell in cells[:_ROWS_SAMPLED]]
@@ -73,6 +85,7 @@ def _column(position: int | None, label: str, cells: list[Cell]) -> Column:
         position,
         label,
         before if before != label else "",
+        is_name=position in grid.names,
         is_numeric=2 * sum(is_value(text) or is_nil(text) for text in sample) > len(sample),
         is_changed=any(cell.is_changed for cell in cells),
         has_differences=bool(figures),

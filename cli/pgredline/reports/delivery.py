@@ -90,6 +90,11 @@ def _word_document(report: Report, request: Request) -> bytes:
         from pgredline.reports.docx_memo import render_memo
 
         return render_memo(report)
+    if report.compared and report.after.reader == "docx" and report.after.file:
+        from pgredline.reports.tracked import render_tracked
+
+        if tracked := render_tracked(report):
+            return tracked
     from pgredline.reports.docx_format import render_docx
 
     return render_docx(report)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pgredline.engine.grammar.cells import is_rule
-from pgredline.engine.model.structure import TABLE
+from pgredline.engine.model.structure import HEADER_ROW, TABLE
 from pgredline.reports.cell_edits import CellEdits, PlacedCell, PlacedRow, placed_rows
 from pgredline.reports.flow import Unchanged
 from pgredline.reports.marking import Mark, Marker, Piece, accepted
@@ -19,9 +19,10 @@ class Grid(NamedTuple):
     """A table, with the parts of it that continue on later pages."""
 
     version_id: int
-    start: int
+    start: int  # of its header. Title rows above that read as paragraphs.
     label: str
     columns: tuple[str, ...]  # Empty without a header.
+    names: tuple[int, ...]  # The columns that name a row.
 
 
 class Cell(NamedTuple):
@@ -38,9 +39,8 @@ class Cell(NamedTuple):
         """As the after side has it, or else as the before side had it."""
         return accepted(self.pieces) or "".join(piece.text for piece in self.pieces)
 
-    @property
-    def difference(self) -> str:
-        return "; ".join(filter(None, map(difference_of, self.figures)))
+    def difference(self, column: str) -> str:
+        return "; ".join([difference_of(f, column) for f in self.figures if f.difference])
 
 
 class Row(NamedTuple):
@@ -48,6 +48,7 @@ class Row(NamedTuple):
     cells: list[Cell]  # one for each column, as far as the row goes
     dropped: dict[str, str]  # Its values in columns that only the before side has, by label.
     is_header: bool
+    label: str = ""  # of a changed row, with its group
 
 
 class Grids:
@@ -131,17 +132,21 @@ def _grids(version: Version) -> dict[int, Grid]:
     """By the start of each part."""
     found: dict[int, Grid] = {}
     grid = None
-    for start, _, _, attributes in version.blocks.of(TABLE):
+    for start, end, _, attributes in version.blocks.of(TABLE):
         if not (grid and attributes.get("continues")):
             columns = tuple(map(one_line, attributes.get("columns") or ()))
-            grid = Grid(version.version_id, start, one_line(attributes.get("label")), columns)
+            label, names = one_line(attributes.get("label")), tuple(attributes.get("names", [0]))
+            headers = version.blocks.overlapping(HEADER_ROW, start, end)
+            first_row = headers[0].start if headers else start
+            grid = Grid(version.version_id, first_row, label, columns, names)
         found[start] = grid
     return found
 
 
 def _grid_at(version: Version, grids: dict[int, Grid], offset: int | None) -> Grid | None:
     part = None if offset is None else version.blocks.at(TABLE, offset)
-    return grids[part.start] if part else None
+    grid = grids[part.start] if part else None
+    return grid if grid and grid.start <= (offset or 0) else None
 
 
 def _whole(grid: Grid, row: PlacedRow, mark: Mark, version: Version) -> Row:
@@ -154,11 +159,11 @@ def _edited(grid: Grid, rows: list[PlacedRow], edits: CellEdits, change: Change)
     figures: dict[PlacedCell | None, list[Figure]] = {}
     for figure in change.figures:
         figures.setdefault(edits.cell_of(figure, change), []).append(figure)
-    found = []
+    found, label = [], one_line(change.edits[0].row_label) if change.edits and not rows[1:] else ""
     for index, row in enumerate(rows):
         cells = (Cell(edits.pieces(cell), 1, figures.get(cell, ())) for cell in row.cells)
         dropped = edits.dropped.get(index, {})
-        found.append(Row(grid, _by_column(row.cells, cells), dropped, row.is_header))
+        found.append(Row(grid, _by_column(row.cells, cells), dropped, row.is_header, label))
     return found
 
 

@@ -25,7 +25,15 @@ PageImages = Mapping[tuple[str, int], bytes]  # by side and page
 
 _PAGE = Path(__file__).with_name("page")
 _STYLES = ("summary.css", "toolbar.css", "redline.css", "tables.css", "print.css")
-_SCRIPTS = ("page.js", "search.js", "filters.js", "navigation.js", "review.js", "start.js")
+_SCRIPTS = (
+    "page.js",
+    "search.js",
+    "filters.js",
+    "navigation.js",
+    "tables.js",
+    "review.js",
+    "start.js",
+)
 _IMAGE_TYPES = {b"\x89P": "png", b"\xff\xd8": "jpeg", b"RI": "webp"}
 
 

@@ -13,6 +13,8 @@ from pgredline.reports.html_parts import Table, elided
 from pgredline.reports.marking import Piece
 from pgredline.reports.typesetting import runs_right_to_left
 
+_LONG_CELL = 24
+
 
 def marked(pieces: Iterable[Piece], without: str = "") -> Markup:
     return Markup("".join(_marked(pieces, without)))
@@ -27,12 +29,13 @@ def direction(text: str | Iterable[Piece]) -> Markup:
 def row_cells(row: Row, table: Table) -> Markup:
     parts = []
     for column, cell, span in spanned_cells(table.columns, row):
-        classes = "number" * column.is_numeric + " edited" * cell.is_changed
-        parts.append(f'<td class="{classes.strip()}"' if classes else "<td")
+        classes = "number" if column.is_numeric else "long" * (len(cell.text) > _LONG_CELL)
+        parts.append(f'<td class="{classes}"' if classes else "<td")
         parts += f' colspan="{span}"' * (span > 1), direction(cell.pieces), ">"
         parts += _marked(cell.pieces)
-        if cell.figures and (difference := cell.difference):
-            parts.append(f'<small dir="ltr">{escape(difference)}</small>')
+        if cell.figures and (difference := cell.difference(column.label)):
+            amounts = escape(difference).replace(" ", "\xa0").replace(",\xa0", ", ")
+            parts.append(f'<small dir="ltr">{amounts}</small>')
         parts.append("</td>")
     return Markup("".join(parts))
 

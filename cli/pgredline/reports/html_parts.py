@@ -15,7 +15,7 @@ from pgredline.reports.wording import listed, plural
 
 # The browser lays out a chunk only when it comes near the screen.
 _CHUNK_RUNS = 40
-_TABLE_PART_RUNS = 100
+_TABLE_PART_RUNS = 60
 _ROWS_ALWAYS_SHOWN = 30  # A table of this size reads best whole.
 _LONGEST_SHOWN, _KEPT = 900, 260
 _LEFT_OUT = "left out"

@@ -22,7 +22,7 @@ from pgredline.reports.wording import listed, place_of, plural, review_of
 
 _KEY_CHANGES_LEADING, _OTHERS_LEADING = 10, 5
 _LONG_DOCUMENT = 60_000  # characters, or about twenty pages
-_LONGEST_TEXT, _LONGEST_PLACE = 160, 48
+_LONGEST_TEXT, _LONGEST_PLACE = 160, 36
 _USES_NAMED = 3
 _REVIEWS_LEADING, _REVIEW_CONTEXT, _REVIEW_PIECES = 12, 40, 10
 _PROVISION_KINDS = ("new", "dropped", "retitled", "moved", "renumbered", "amended")
@@ -59,7 +59,7 @@ def overview(report: Report) -> list[Listing]:
     keys = [_key_change(report, key) for key in report.key_changes if key.topic != OCR]
     found = [
         _listing("Key changes", keys, _KEY_CHANGES_LEADING),
-        _listing("Tables", [_table_change(report, event) for event in report.table_changes]),
+        _listing("Tables", _table_changes(report)),
         _listing("Definitions", list(map(_definition, report.definition_changes))),
         markup_listing(report),
     ]
@@ -103,8 +103,9 @@ def change_item(report: Report, change: Change, tag: str) -> Item:
 
 def _key_change(report: Report, key: KeyChange) -> Item:
     pieces = _pieces(printable(key.lead), key.removed, key.inserted, printable(key.trail))
-    place = report.after.cite(key.page, key.line) or _short(key.section)
-    return Item(key.topic, pieces, one_line(key.reason), place, key.change_ids, key.occurrences)
+    place = ", ".join(filter(None, (_short(key.section), report.after.cite(key.page, key.line))))
+    count = 1 if key.topic == "column" else key.occurrences  # A column's reason counts its rows.
+    return Item(key.topic, pieces, one_line(key.reason), place, key.change_ids, count)
 
 
 def _provisions(report: Report) -> Listing:
@@ -137,6 +138,14 @@ def _provision(report: Report, provision: ProvisionChange) -> Item:
     pieces = [Piece("same", one_line(new))] if is_alike else _pieces("", old, new, "")
     place = _place(report, provision.before_page, provision.after_page, None)
     return Item(provision.kind, pieces, place=place, change_ids=provision.change_ids)
+
+
+def _table_changes(report: Report) -> list[Item]:
+    """The same thing done to many tables is one item."""
+    alike: dict[str, list[TableChange]] = {}
+    for event in report.table_changes:
+        alike.setdefault(event.description, []).append(event)
+    return [_table_change(report, e[0])._replace(occurrences=len(e)) for e in alike.values()]
 
 
 def _table_change(report: Report, event: TableChange) -> Item:
@@ -172,7 +181,8 @@ def _pieces(
 
 def _place(report: Report, old_page: int | None, page: int | None, section: str | None) -> str:
     old = report.before.cite(old_page)
-    return report.after.cite(page) or (old and f"old {old}") or _short(section)
+    cited = report.after.cite(page) or (old and f"old {old}")
+    return ", ".join(filter(None, (_short(section), cited)))
 
 
 def _short(section: str | None) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pgredline.errors import UserError
+from pgredline.readers.model import ReadOptions, Source
 from pgredline.reports.csv_format import FORMULA_STARTS
 from pgredline.reports.request import Status
 from pgredline.reports.review_marks import review_mark
@@ -51,11 +52,12 @@ def read_reviews(path: Path) -> ReviewFile:
         raise UserError(f"{path} is larger than {_MOST_BYTES >> 20} MB.", _WHAT_FITS)
     if content.startswith(_OLD_OR_ENCRYPTED_OFFICE):
         raise UserError(f"{path} is an old .xls workbook, or has a password.", _AS_XLSX)
+    source = Source(content, str(path), ReadOptions())
     if content.startswith(b"PK"):
         return ReviewFile(_from_workbook(path, content))
-    from bs4.dammit import UnicodeDammit
+    from pgredline.readers.decoding import decode
 
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = decode(source)
     if text.lstrip().startswith("{"):
         return _from_page(path, text)
     return ReviewFile(_from_csv(path, text))

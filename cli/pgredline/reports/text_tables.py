@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
 from pgredline.reports.columns import Column, columns_of
 from pgredline.reports.grids import Cell, Row
 from pgredline.reports.marking import trimmed
-from pgredline.reports.text_lines import Line, Span, plain
-from pgredline.reports.typesetting import shorten
+from pgredline.reports.text_lines import BRACKETS, Line, Span, plain
+from pgredline.reports.typesetting import shorten, shorten_start
 
-_GAP = "  "
-_NAMING_COLUMNS = 2
-_LONGEST_UNCHANGED, _CELL_CONTEXT = 60, 30
+_GAP = 2
+_LONGEST_NAME, _CELL_CONTEXT, _HEADING_LINES = 40, 30, 3
 
-Spans = list[Span]
+Spans = Sequence[Span]
 
 
 class Entry(NamedTuple):
@@ -26,67 +27,130 @@ class Entry(NamedTuple):
     notes: Sequence[Line]
 
 
+class _Strip:
+    """One column, laid out. Its differences stand beside its values, or else below them."""
+
+    def __init__(self, column: Column, rows: Sequence[Row], *, is_stacked: bool) -> None:
+        self.column = column
+        cells = [column.cell(row) for row in rows]
+        self.changed = [cell.is_changed for cell in cells]
+        self.cells = [
+            _cell_lines(c, row, column, is_stacked) for c, row in zip(cells, rows, strict=True)
+        ]
+        self.sizes = [list(map(_width, lines)) for lines in self.cells]
+        label = max(column.label, column.before_label, key=len)
+        longest_word = max(map(len, label.split()), default=0)
+        heading = max(longest_word, len(label) // _HEADING_LINES) + 4 * bool(column.before_label)
+        wrap_at = max(heading if is_stacked else len(label) + 4, *map(max, self.sizes))
+        self.heading = [
+            [("header" if mark == "same" else mark, line)]
+            for mark, text in column.heading
+            for line in textwrap.wrap(text, max(wrap_at - 4 * (mark in BRACKETS), longest_word, 1))
+        ]
+        self.width = max([*map(max, self.sizes), *map(_width, self.heading)]) + _GAP
+        self._is_right = column.is_numeric and (is_stacked or not column.has_differences)
+
+    def padded(self, spans: Spans, size: int) -> Spans:
+        before = self.width - size if self._is_right else _GAP
+        return [("same", " " * before), *spans, ("same", " " * (self.width - size - before))]
+
+
 def table_lines(entries: Sequence[Entry], width: int) -> Iterator[Line]:
-    """Every column if they fit, else those that changed or name the row, else a line a cell."""
-    columns = columns_of([entry.row for entry in entries])
-    if label := entries[0].row.grid.label:
-        yield Line([("heading", f"Table: {label}")])
-    cells = {column: [_spans(column.cell(e.row)) for e in entries] for column in columns}
-    sizes = {column: [_width(spans) for spans in cells[column]] for column in columns}
-    widths = {column: max(_width(column.heading), *sizes[column]) for column in columns}
+    """Every column if they fit. Else those that changed, in as many bands as it takes."""
+    rows = [entry.row for entry in entries]
+    columns = columns_of(rows)
+    if rows[0].grid.label:
+        yield Line([("heading", f"Table: {rows[0].grid.label}")])
     margin = max(len(entry.change_id) for entry in entries)
-    room = width - margin - max(len(entry.facts) for entry in entries) - len(_GAP)
-    names = [column for column in columns if not column.is_numeric][:_NAMING_COLUMNS] or columns[:1]
-    for shown in (columns, [column for column in columns if column.is_changed or column in names]):
-        if sum(widths[column] + len(_GAP) for column in shown) <= room:
-            break
-    else:
-        yield from _records(entries, shown, names)
+    room = width - margin - max(len(entry.facts) for entry in entries) - _GAP
+    for is_stacked in (False, True):
+        strips = [_Strip(column, rows, is_stacked=is_stacked) for column in columns]
+        names = [strip for strip in strips if strip.column.is_name] or strips[:1]
+        for shown in (strips, [s for s in strips if s.column.is_changed or s in names]):
+            if sum(strip.width for strip in shown) <= room:
+                yield from _band(entries, range(len(entries)), shown, margin)
+                return
+    values = [strip for strip in shown if strip not in names]
+    room -= sum(strip.width for strip in names)
+    if not values or max(strip.width for strip in values) > room:
+        yield from _records(entries, columns)
         return
-    if any(column.label for column in shown):
-        header: Spans = [("same", " " * margin)]
-        for column in shown:
-            heading = [("header" if mark == "same" else mark, t) for mark, t in column.heading]
-            header += _padded(heading, widths[column] - _width(heading), column)
-        yield Line(header, is_row=True)
-    for index, entry in enumerate(entries):
-        spans: Spans = [("label", entry.change_id.ljust(margin))]
-        for column in shown:
-            spans += _padded(cells[column][index], widths[column] - sizes[column][index], column)
-        yield Line([*spans, ("quiet", entry.facts and _GAP + entry.facts)], is_row=True)
-        yield from entry.notes
+    waiting = set(range(len(entries)))
+    for band in _bands(values, room):
+        wanted = [at for at in range(len(entries)) if any(strip.changed[at] for strip in band)]
+        if len(waiting) == len(entries):  # The first band has the rows that no other one does.
+            wanted += [at for at in waiting if not any(strip.changed[at] for strip in values)]
+        else:
+            yield Line()
+        told = [
+            e if at in waiting else e._replace(facts="", notes=()) for at, e in enumerate(entries)
+        ]
+        yield from _band(told, sorted(wanted), names + band, margin)
+        waiting.difference_update(wanted)
 
 
-def _records(
-    entries: Sequence[Entry], columns: Sequence[Column], names: Sequence[Column]
+def _bands(strips: Sequence[_Strip], room: int) -> Iterator[list[_Strip]]:
+    band: list[_Strip] = []
+    for strip in strips:
+        if sum(other.width for other in band) + strip.width > room:
+            yield band
+            band = []
+        band.append(strip)
+    yield band
+
+
+def _band(
+    entries: Sequence[Entry], indexes: Sequence[int], strips: Sequence[_Strip], margin: int
 ) -> Iterator[Line]:
-    for entry in entries:
-        cells = [(column, column.cell(entry.row)) for column in columns]
-        name = ", ".join(c.text for column, c in cells if column in names and c.text)
-        name = _GAP + shorten(name, 2 * _LONGEST_UNCHANGED)
-        facts = entry.facts and _GAP + entry.facts
-        yield Line([("label", entry.change_id), ("same", name), ("quiet", facts)])
-        for column, cell in cells:
-            if cell.is_changed:
-                label = [*column.heading, ("same", ": ")] if column.label else []
-                yield Line([*label, *_spans(cell)], 4)
+    headings = zip_longest(*(reversed(strip.heading) for strip in strips), fillvalue=[])
+    for parts in reversed(list(headings)):
+        spans: list[Span] = [("same", " " * margin)]
+        for strip, part in zip(strips, parts, strict=True):
+            spans += strip.padded(part, _width(part))
+        yield Line(spans, is_row=True)
+    for index in indexes:
+        entry = entries[index]
+        for level in range(max(len(strip.cells[index]) for strip in strips)):
+            spans = [("label", ("" if level else entry.change_id).ljust(margin))]
+            for strip in strips:
+                lines, sizes = strip.cells[index], strip.sizes[index]
+                spans += strip.padded(
+                    *(lines[level], sizes[level]) if level < len(lines) else ([], 0)
+                )
+            if entry.facts and not level:
+                spans.append(("quiet", " " * _GAP + entry.facts))
+            yield Line(spans, is_row=True)
         yield from entry.notes
 
 
-def _spans(cell: Cell) -> Spans:
+def _records(entries: Sequence[Entry], columns: Sequence[Column]) -> Iterator[Line]:
+    """For cells of prose, a line each."""
+    for change_id, facts, row, notes in entries:
+        name = "  " + shorten(row.label or columns[0].cell(row).text, 3 * _LONGEST_NAME)
+        yield Line([("label", change_id), ("same", name), ("quiet", facts and "  " + facts)])
+        for column in columns:
+            if (cell := column.cell(row)).is_changed:
+                label = [*column.heading, ("same", ": ")] if column.label else []
+                yield Line([*label, *_cell_lines(cell, row, column, False)[0]], 4)
+        yield from notes
+
+
+def _cell_lines(cell: Cell, row: Row, column: Column, is_stacked: bool) -> list[Spans]:
     if not cell.is_changed:
-        return [("same", shorten(cell.text, _LONGEST_UNCHANGED))]
-    difference = cell.difference
-    return [*trimmed(cell.pieces, _CELL_CONTEXT), ("heading", difference and f" ({difference})")]
+        text, name = cell.text, column.text(row)
+        fitted = shorten if name == text else shorten_start
+        return [[("same", fitted(name, _LONGEST_NAME if is_stacked else 2 * _LONGEST_NAME))]]
+    spans, difference = trimmed(cell.pieces, _CELL_CONTEXT), cell.difference(column.label)
+    if not difference:
+        return [spans]
+    return (
+        [spans, [("heading", difference)]]
+        if is_stacked
+        else [[*spans, ("heading", f" ({difference})")]]
+    )
 
 
-def _padded(spans: Sequence[Span], padding: int, column: Column) -> Spans:
-    blanks = "same", " " * padding
-    is_right = column.is_numeric and not column.has_differences
-    return [("same", _GAP), *([blanks, *spans] if is_right else [*spans, blanks])]
-
-
-def _width(spans: Sequence[Span]) -> int:
+def _width(spans: Spans) -> int:
     text = plain(spans)
     if text.isascii():
         return len(text)

@@ -10,6 +10,7 @@ from pgredline.reports.typesetting import one_line
 
 _SIGNS = ("", "$", "€", "£", "¥")
 _MOST_RANGES = 12
+_MILLION = 1_000_000
 
 
 def plural(count: int, noun: str) -> str:
@@ -54,13 +55,19 @@ def origin_of(report: Report, change: Change) -> str:
     return f"from {', '.join(filter(None, parts))}" if any(parts) else ""
 
 
-def difference_of(figure: Figure) -> str:
-    """Such as "+$0.0077, +6.5%"."""
+def difference_of(figure: Figure, column: str) -> str:
+    """Such as "+$0.0077, +6.5%". A unit that its column's label gives is not repeated."""
     if not figure.difference:
         return ""
     signed, unit = f"{figure.difference:+,f}", one_line(figure.unit)
     if figure.kind == "percentage":
         return f"{signed} points"
+    if _MILLION <= abs(figure.difference) < _MILLION**3 and not figure.difference % (
+        _MILLION // 10
+    ):
+        signed = f"{(figure.difference / _MILLION).normalize():+,f} million"
+    if unit not in _SIGNS and unit in column:
+        unit = ""
     amount = signed[0] + unit + signed[1:] if unit in _SIGNS else f"{signed} {unit}"
     # Outside a table, a bare number is as often a year or a name as a quantity.
     if figure.percent is None or not (figure.kind == "amount" or figure.row_label):

@@ -7,7 +7,7 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from pgredline.reports.columns import Column, columns_of
-from pgredline.reports.grids import Cell, Row
+from pgredline.reports.grids import Row
 from pgredline.reports.model import Change
 from pgredline.reports.sheets import Value
 from pgredline.reports.xlsx_cells import Cells, check_row, height
@@ -63,7 +63,7 @@ class TablesSheet:
             self._write_row(title)
             self._write_row(header)
         for change_id, kind, row in rows:
-            values = (value for column in columns for value in _values(column, column.cell(row)))
+            values = (value for column in columns for value in _values(column, row))
             self._write_row([(change_id, "cell"), (kind, "cell"), *values])
 
     def _write_row(self, row: list[Styled]) -> None:
@@ -76,14 +76,15 @@ class TablesSheet:
         self._number += 1
 
 
-def _values(column: Column, cell: Cell) -> list[Styled]:
+def _values(column: Column, row: Row) -> list[Styled]:
+    cell = column.cell(row)
     values: list[Styled] = [
-        (list(cell.pieces), "changed") if cell.is_changed else (cell.text, "prose")
+        (list(cell.pieces), "changed") if cell.is_changed else (column.text(row), "prose")
     ]
     if not column.has_differences:
         return values
     figures = [figure for figure in cell.figures if figure.difference]
     if len(figures) != 1 or (difference := figures[0].difference) is None:
-        return [*values, (cell.difference, "prose"), (None, "cell")]
+        return [*values, (cell.difference(column.label), "prose"), (None, "cell")]
     style = "whole difference" if difference == difference.to_integral_value() else "difference"
     return [*values, (difference, style), (figures[0].percent, "percent")]

@@ -59,6 +59,8 @@ const KEYS = {
   c: () => onCurrent(editNote),
   A: () => reviewMany("section", "accepted"),
   F: () => reviewMany("section", "flagged"),
+  ArrowLeft: () => scrollTable(-1),
+  ArrowRight: () => scrollTable(1),
   u: undo,
   s: saveReviews,
   "/": () => byId("search").focus(),
@@ -101,12 +103,6 @@ addEventListener("storage", loadProgress);
 addEventListener("scroll", showWhereWeAre, { passive: true });
 
 const measure = () => root.style.setProperty("--toolbar", `${toolbar.offsetHeight}px`);
-const widths = new ResizeObserver((entries) => {
-  const frames = entries.map(({ target }) => target.closest(".grid"));
-  const isWide = frames.map((frame) => frame.firstChild.offsetWidth > frame.offsetWidth + 1);
-  requestAnimationFrame(() => frames.forEach((frame, at) => frame.classList.toggle("wide", isWide[at])));
-});
-for (const element of all(".grid, .grid > table")) widths.observe(element);
 new ResizeObserver(measure).observe(toolbar);
 
 for (const change of [...all("[data-fold]"), ...continuedRows.filter((row) => byId(row.dataset.of).dataset.fold)]) {
