@@ -4,7 +4,7 @@ import csv
 import io
 import shutil
 import subprocess
-from datetime import datetime
+from datetime import date
 
 import openpyxl
 import pytest
@@ -40,7 +40,7 @@ def test_only_edited_rows_are_loaded_and_a_replaced_flag_is_named(db, cli, edite
     db.execute("SELECT redline.review('CHG-1-2-001', 'flagged', E'Too\\nhigh')")
     db.execute("SELECT redline.review('CHG-1-2-003', 'flagged', E'Two\\nlines')")
     db.execute("SELECT redline.review('CHG-1-2-006', 'accepted')")
-    path = edited({1: (" Accept ", None), 2: ("FLAGGED", datetime(2031, 3, 1)), 6: (None, None)})
+    path = edited({1: (" Accept ", None), 2: ("FLAGGED", date(2031, 3, 1)), 6: (None, None)})
     db.execute("SELECT redline.review('CHG-1-2-003', 'accepted')")
     db.execute("SELECT redline.review('CHG-1-2-004', 'flagged', 'Since the export')")
     result = cli("review", "--from", path)
@@ -120,7 +120,7 @@ def test_a_workbook_that_libreoffice_saved_reads_alike(edited, tmp_path):
         (b"", "has no columns change_id and review_status"),
         (b'{"reviews": [{"change_id"', "is damaged"),
         (b'{"changes": []}', "is not a file of reviews"),
-        (b"PK\x03\x04 cut short", "is damaged"),
+        (b"PK\x03\x04 cut short", "damaged|corrupt"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls workbook, or has a password"),
         (b"change_id,review_status\nCHG-1,approved\n", 'row 2: "approved" is no review status'),
         (b"change_id,review_status\n,flagged\n", "row 2: a review has no change_id"),

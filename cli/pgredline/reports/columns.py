@@ -32,7 +32,7 @@ class Column(NamedTuple):
         return [Piece("same", self.label)]
 
     def text(self, row: Row) -> str:
-        """Of an unchanged cell. A row's name has its group, for where the group's row is not shown."""
+        """Of an unchanged cell. A row's name has its group, whose own row may not be shown."""
         text = self.cell(row).text
         return row.label if self.is_name and text and row.label.endswith(f"> {text}") else text
 

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from pgredline.errors import UserError
 from pgredline.reports.loading import load_report
-from pgredline.reports.model import Report
+from pgredline.reports.model import Notice, Report, Version
 from pgredline.reports.notices import notices
 from pgredline.reports.output import replacing, standard_output
 from pgredline.reports.queries import Connection
@@ -66,9 +66,7 @@ def _write(report: Report, request: Request, stream: BinaryIO) -> None:
 
             write_json(report, stream)
         case Format.HTML:
-            from pgredline.reports.html_format import render_html
-
-            stream.write(render_html(report, brief=request.brief))
+            stream.write(_web_page(report, request))
         case Format.DOCX:
             stream.write(_word_document(report, request))
         case Format.PDF:
@@ -90,7 +88,7 @@ def _word_document(report: Report, request: Request) -> bytes:
         from pgredline.reports.docx_memo import render_memo
 
         return render_memo(report)
-    if report.compared and report.after.reader == "docx" and report.after.file:
+    if report.compared and _is_kept(report.after, "docx"):
         from pgredline.reports.tracked import render_tracked
 
         if tracked := render_tracked(report):
@@ -100,11 +98,31 @@ def _word_document(report: Report, request: Request) -> bytes:
     return render_docx(report)
 
 
+def _web_page(report: Report, request: Request) -> bytes:
+    from pgredline.reports.html_format import render_html
+
+    if not request.page_images:
+        return render_html(report, brief=request.brief)
+    from pgredline.reports.annotated.images import page_images
+
+    if not (_is_kept(report.before, "pdf") or _is_kept(report.after, "pdf")):
+        report.remarks.append(Notice("NO IMAGES", "neither version is a kept PDF."))
+    return render_html(report, images=page_images(report))
+
+
 def _annotated_pdf(report: Report) -> bytes:
-    raise UserError(
-        f"The pdf format marks the pages of the later PDF, and {report.after.name} is no kept PDF.",
-        "For a PDF of any other redline, print the html report.",
-    )
+    if not _is_kept(report.after, "pdf"):
+        raise UserError(
+            f"The pdf format marks the later PDF's pages, and {report.after.name} is no kept PDF.",
+            "For a PDF of any other redline, print the html report.",
+        )
+    from pgredline.reports.annotated import render_annotated
+
+    return render_annotated(report)
+
+
+def _is_kept(version: Version, reader: str) -> bool:
+    return version.reader == reader and version.file is not None
 
 
 def _tell(message: str) -> None:

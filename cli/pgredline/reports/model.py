@@ -188,6 +188,7 @@ class Version:
     reader: str | None
     reader_edition: int | None
     recognized: bool
+    read_options: dict[str, str] | None
     typesetting: Typesetting = field(default_factory=Typesetting)
     # These are loaded only where the report needs them.
     set_aside: dict[str, int] = field(default_factory=dict)  # pieces of furniture, by rule

@@ -5,11 +5,9 @@ from __future__ import annotations
 import csv
 import io
 import json
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, time
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pgredline.errors import UserError
 from pgredline.readers.model import ReadOptions, Source
@@ -17,7 +15,7 @@ from pgredline.reports.csv_format import FORMULA_STARTS
 from pgredline.reports.request import Status
 from pgredline.reports.review_marks import review_mark
 
-_MOST_BYTES, _MOST_EXPANDED_BYTES = 256 << 20, 2 << 30
+_MOST_BYTES = 256 << 20
 _ROWS_ABOVE_HEADER = 50
 _OLD_OR_ENCRYPTED_OFFICE = b"\xd0\xcf\x11\xe0"
 _SPELLINGS = {"accept": "accepted", "flag": "flagged", "": "unreviewed"} | {
@@ -25,6 +23,8 @@ _SPELLINGS = {"accept": "accepted", "flag": "flagged", "": "unreviewed"} | {
 }
 _AS_XLSX = "Save it as an Excel Workbook (.xlsx), without a password."
 _WHAT_FITS = "Give the file that the html report saves, or the xlsx or csv report."
+
+NumberedRow = tuple[int, Sequence[str]]
 
 
 class Review(NamedTuple):
@@ -41,7 +41,7 @@ class ReviewFile(NamedTuple):
 
 class _Sheet(NamedTuple):
     name: str
-    rows: Iterable[Sequence[Any]]
+    rows: Iterable[NumberedRow]
 
 
 def read_reviews(path: Path) -> ReviewFile:
@@ -54,7 +54,7 @@ def read_reviews(path: Path) -> ReviewFile:
         raise UserError(f"{path} is an old .xls workbook, or has a password.", _AS_XLSX)
     source = Source(content, str(path), ReadOptions())
     if content.startswith(b"PK"):
-        return ReviewFile(_from_workbook(path, content))
+        return ReviewFile(_from_workbook(source))
     from pgredline.readers.decoding import decode
 
     text = decode(source)
@@ -66,42 +66,20 @@ def read_reviews(path: Path) -> ReviewFile:
 def _from_page(path: Path, text: str) -> ReviewFile:
     try:
         saved = json.loads(text)
-        rows = [
-            (r["change_id"], r["review_status"], r["review_note"], r["fingerprint"])
-            for r in saved["reviews"]
-        ]
-        reviews = [_review(f"{path}", *map(_text, row)) for row in rows]
-        return ReviewFile(reviews, _text(saved["tenant"]))
+        names = "change_id", "review_status", "review_note", "fingerprint"
+        rows = [[str(row[name] or "").strip() for name in names] for row in saved["reviews"]]
+        return ReviewFile([_review(str(path), *row) for row in rows], str(saved["tenant"]))
     except (ValueError, KeyError, TypeError, RecursionError):
         raise UserError(f"{path} is damaged, or is not a file of reviews.", _WHAT_FITS) from None
 
 
-def _from_workbook(path: Path, content: bytes) -> list[Review]:
-    import warnings
+def _from_workbook(source: Source) -> list[Review]:
+    from pgredline.readers.archive import open_archive
+    from pgredline.reports.workbook_rows import sheets_of
 
-    from openpyxl import load_workbook
-
-    try:
-        members = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        if sum(member.file_size for member in members) > _MOST_EXPANDED_BYTES:
-            raise UserError(f"{path} expands to more than {_MOST_EXPANDED_BYTES >> 30} GB.")
-        with warnings.catch_warnings(action="ignore"):  # about what openpyxl would lose in saving
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            if not book.worksheets:
-                raise UserError(f"{path} is a Strict Open XML workbook, or has no sheet.", _AS_XLSX)
-            return _from_sheets(path, map(_sheet, book.worksheets))
-    except (zipfile.BadZipFile, OSError, KeyError, ValueError, SyntaxError, TypeError) as error:
-        raise UserError(f"{path} is damaged, or is not an .xlsx workbook.", _AS_XLSX) from error
-
-
-def _sheet(page: Any) -> _Sheet:
-    from openpyxl.utils.escape import unescape
-
-    page.reset_dimensions()  # Some programs declare A1:A1 for any sheet.
-    rows = (
-        [unescape(v) if isinstance(v, str) and "_x" in v else v for v in row] for row in page.values
-    )
-    return _Sheet(f', sheet "{page.title}"', rows)
+    with open_archive(source, "an Excel workbook") as archive:
+        sheets = (_Sheet(f', sheet "{name}"', rows) for name, rows in sheets_of(source, archive))
+        return _from_sheets(source.name, sheets)
 
 
 def _from_csv(path: Path, text: str) -> list[Review]:
@@ -115,30 +93,28 @@ def _from_csv(path: Path, text: str) -> list[Review]:
         [c[c.startswith("'") and c[1:].startswith(FORMULA_STARTS) :] for c in row] for row in rows
     )
     try:
-        return _from_sheets(path, [_Sheet("", unguarded)])
+        return _from_sheets(str(path), [_Sheet("", enumerate(unguarded, 1))])
     except csv.Error:
         raise UserError(f"{path} is not a file of reviews.", _WHAT_FITS) from None
 
 
-def _from_sheets(path: Path, sheets: Iterable[_Sheet]) -> list[Review]:
+def _from_sheets(path: str, sheets: Iterable[_Sheet]) -> list[Review]:
     """Columns go by their names, so they may be moved, sorted, filtered or put under a title."""
     found: list[list[Review]] = []
     for name, rows in sheets:
-        numbered = enumerate(rows, 1)
+        numbered = iter(rows)
         for number, row in numbered:
-            names = [_text(cell).lower().replace(" ", "_") for cell in row]
+            names = [cell.strip().lower().replace(" ", "_") for cell in row]
             if "change_id" in names and "review_status" in names:
                 found.append(list(_edited(f"{path}{name}", names, numbered)))
-            if number == _ROWS_ABOVE_HEADER:
+            if number >= _ROWS_ABOVE_HEADER:
                 break
     if not found:
         raise UserError(f"{path} has no columns change_id and review_status.", _WHAT_FITS)
     return [review for reviews in found for review in reviews]
 
 
-def _edited(
-    source: str, names: Sequence[str], rows: Iterable[tuple[int, Sequence[Any]]]
-) -> Iterator[Review]:
+def _edited(source: str, names: Sequence[str], rows: Iterable[NumberedRow]) -> Iterator[Review]:
     wanted = (
         "change_id",
         "review_status",
@@ -150,7 +126,7 @@ def _edited(
     places = [names.index(name) if name in names else len(names) for name in wanted]
     for number, row in rows:
         change_id, status, note, fingerprint, exported, reviewer = (
-            _text(row[at]) if at < min(len(row), len(names)) else "" for at in places
+            row[at].strip() if at < min(len(row), len(names)) else "" for at in places
         )
         review = _review(f"{source}, row {number}", change_id, status, note, fingerprint)
         mark = review_mark(review.status, review.note)
@@ -168,10 +144,3 @@ def _review(source: str, change_id: str, status: str, note: str, fingerprint: st
             "Use accepted, flagged or unreviewed. Nothing was stored.",
         )
     return Review(change_id, _SPELLINGS[status.lower()], note or None, fingerprint or None)
-
-
-def _text(value: object) -> str:
-    """Excel makes a number or a date of a note that looks like one."""
-    if isinstance(value, datetime) and value.time() == time():
-        value = value.date()
-    return "" if value is None else str(value).strip()

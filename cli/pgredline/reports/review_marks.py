@@ -8,5 +8,5 @@ from pgredline.reports.typesetting import one_line
 
 
 def review_mark(status: str, note: str | None) -> str:
-    words = one_line(note)
+    words = "".join(one_line(note).split())
     return f"{status} {sha256(words.encode()).hexdigest()[:8]}" if words else status

@@ -15,7 +15,7 @@ from pgredline.reports.text_lines import BRACKETS, Line, Span, plain
 from pgredline.reports.typesetting import shorten, shorten_start
 
 _GAP = 2
-_LONGEST_NAME, _CELL_CONTEXT, _HEADING_LINES = 40, 30, 3
+_LONGEST_NAME, _CELL_CONTEXT, _HEADING_LINES = 34, 30, 3
 
 Spans = Sequence[Span]
 
@@ -137,7 +137,7 @@ def _records(entries: Sequence[Entry], columns: Sequence[Column]) -> Iterator[Li
 
 def _cell_lines(cell: Cell, row: Row, column: Column, is_stacked: bool) -> list[Spans]:
     if not cell.is_changed:
-        text, name = cell.text, column.text(row)
+        text, name = cell.text, "" if row.is_header else column.text(row)
         fitted = shorten if name == text else shorten_start
         return [[("same", fitted(name, _LONGEST_NAME if is_stacked else 2 * _LONGEST_NAME))]]
     spans, difference = trimmed(cell.pieces, _CELL_CONTEXT), cell.difference(column.label)

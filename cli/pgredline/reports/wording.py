@@ -62,9 +62,7 @@ def difference_of(figure: Figure, column: str) -> str:
     signed, unit = f"{figure.difference:+,f}", one_line(figure.unit)
     if figure.kind == "percentage":
         return f"{signed} points"
-    if _MILLION <= abs(figure.difference) < _MILLION**3 and not figure.difference % (
-        _MILLION // 10
-    ):
+    if abs(figure.difference) < _MILLION**3 and not figure.difference % _MILLION:
         signed = f"{(figure.difference / _MILLION).normalize():+,f} million"
     if unit not in _SIGNS and unit in column:
         unit = ""

@@ -101,6 +101,7 @@ function reveal(target) {
   target.scrollIntoView();
   // The chunks around it are laid out only now, and turn out shorter or longer than was guessed.
   requestAnimationFrame(() => requestAnimationFrame(() => target === current && target.scrollIntoView()));
+  showFirstEdit(target);
   mark(target);
   writeAddress();
 }
