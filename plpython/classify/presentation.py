@@ -15,6 +15,7 @@ _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _NOTE_MARK = lazy(
     rf"(?:[$€£]\d[\d.,]*+|[^\W\d_{_RAISED}]{{3}}|[.,;:)”\"%])([{_RAISED}]++(?:,[{_RAISED}]++)*)"
 )
+_LEADER = lazy(r"\.{5,}")
 _ANY_RAISED = lazy(f"[{_RAISED}]")
 
 
@@ -55,8 +56,9 @@ def changes_clause_number(old: Excerpt, new: Excerpt, edit: Region) -> bool:
 
 
 def printed(text: str, start: int, end: int) -> list[str]:
-    """A span's words without a bullet, and with a double quote for two single ones."""
+    """A span's words without a bullet, a leader's length, or two single quotes for a double."""
     if start < end and not text[start].isalnum():
         line = look_back(text, start, LONGEST_GAP).rpartition("\n")[2]
         start = start if line.strip() else bullet_end(text, start) or start
-    return fold(text[start:end]).replace("''", '"').split()
+    span = fold(text[start:end]).replace("''", '"')
+    return (_LEADER().sub("....", span) if "....." in span else span).split()

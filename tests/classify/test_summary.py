@@ -36,6 +36,9 @@ def quoted(key):
         "The {} office keeps ⟦5%→6%⟧ of the fees.",
         "The {} office is limited to ⟦766550→806500⟧ in loans.",
         "The {} office shall report by ⟦March→July⟧ 1, 2030.",
+        "The {} rates are effective ⟦March→July⟧ 1, 2030.",
+        "The {} office charges $5 per ⟦meter→customer⟧ for its work.",
+        "The {} office takes at ⟦least→most⟧ 30 days to answer.",
         "The {} office is exempt under section ⟦4→9⟧.",
     ],
 )
@@ -94,6 +97,7 @@ def test_consequence_orders_the_key_changes_and_each_has_its_reason():
             "It takes effect on ⟦March 1→March 8⟧, 2030.",
             "Deadline or effective date moved 7 days later",
         ),
+        ("Send it by post ⟦and→or⟧ by hand.", "“and” became “or”"),
         ("The return is ⟦9.5%→9.75%⟧ on equity.", "Percentage rose by 0.25 points"),
     ],
 )

@@ -10,14 +10,11 @@ from ...model.changes import FigureChange
 from ...text.raw import lazy
 from ..quoting import counted
 from . import findings
+from .stakes import sets_deadline
 
 if TYPE_CHECKING:
     from decimal import Decimal
 
-_DEADLINE = lazy(
-    r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
-    r"|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b[^.;]{0,24}$|自$"
-)
 _NUMBERS_A_DOCUMENT = lazy(
     r"(?i)(?:(?:\b(?:pages?|pp?|nos?|number|version|rev|lines?)\b|#)\W*|\w[-/])$"
 )
@@ -51,7 +48,7 @@ def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
         size = figure.difference if is_replaced else figure.new_value or figure.old_value
         weight = findings.MONEY + money_weight(size) + 10 * share**0.5
     elif figure.kind == "date":
-        is_deadline = _DEADLINE().search(lead) is not None
+        is_deadline = sets_deadline(lead)
         weight = findings.DEADLINE if is_deadline else findings.DATE
         noun = "Deadline or effective date" if is_deadline else noun
     elif figure.kind == "number":

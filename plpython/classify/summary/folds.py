@@ -10,6 +10,7 @@ from ...model.changes import Change
 from ...work import Work
 from ..categories import MINOR
 from ..quoting import edit_words, new_text
+from .stakes import lead_of, qualifies_quantity, sets_deadline
 
 REPEATED = "repeated"
 # Text that moved has changed its place, whatever else its edits are.
@@ -18,7 +19,6 @@ PRESENTATION = ("layout", "ocr")
 MOST_REPEATS_SHOWN = 3
 
 _REPEATABLE = ("wording", "punctuation", "figure")
-_MONEY_SIGNS = frozenset("$€£¥%")
 
 Words = tuple[str, str]  # removed and inserted
 
@@ -69,7 +69,9 @@ def _repeatable_edits(change: Change) -> list[Words]:
             continue
         if edit.category not in _REPEATABLE or edit.column_label is not None:
             return []
-        if not _MONEY_SIGNS.isdisjoint(edit.removed + edit.inserted):
+        if qualifies_quantity(change, edit):
+            return []
+        if edit.category == "figure" and sets_deadline(lead_of(change, edit)):
             return []
         made.append(edit_words(change, edit))
     return made
@@ -77,9 +79,5 @@ def _repeatable_edits(change: Change) -> list[Words]:
 
 def _changes_only_dates(change: Change) -> bool:
     """In a passage that states a rule, a date is a deadline and no stamp."""
-    dated = {figure.edit for figure in change.figures if figure.kind == "date"}
-    return (
-        bool(dated)
-        and all(figure.kind == "date" for figure in change.figures)
-        and not states_rule(new_text(change))
-    )
+    kinds = {figure.kind for figure in change.figures}
+    return kinds == {"date"} and not states_rule(new_text(change))

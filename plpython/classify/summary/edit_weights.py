@@ -1,0 +1,90 @@
+"""How much one edit matters, and the reason in words."""
+
+from __future__ import annotations
+
+from math import log2
+
+from ...grammar import duties
+from ...model.changes import Change, Edit, FigureChange
+from ...text.raw import DIGITS, lazy
+from ..quoting import new_span, new_text, old_span, old_text
+from . import findings
+from .figure_weights import weigh_figures
+from .findings import Finding
+from .folds import Words
+from .stakes import lead_of, qualifies_quantity
+
+# A longer edit rewrites its sentence, so its words cannot be set against each other.
+LONGEST_REVERSAL = 48
+_SMALL_WORD = 3
+
+_REVISION = lazy(r"(?i)effective|issued|revis|original|cancel|supersed")
+_ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
+_ADDRESS = lazy(r"https?\b|www\.|\w@\w|\w/\w+/")
+_CONJUNCTIONS = ({"and", "or"}, {"und", "oder"}, {"et", "ou"}, {"y", "o"}, {"和", "或"})
+_BINDING = (duties.DUTY, duties.PERMISSION, duties.ADVICE, duties.BAN)
+_AS_BINDING = {duties.FUTURE: duties.DUTY, duties.POSSIBILITY: duties.PERMISSION}
+
+
+def edit_finding(
+    index: int, change: Change, edit: Edit, words: Words, figures: list[FigureChange]
+) -> Finding:
+    lead = lead_of(change, edit)
+    size = max(map(len, words))
+    if edit.category == "furniture":
+        is_counted = figures or not DIGITS.isdisjoint("".join(words)) or _ORDINAL().search(words[1])
+        if is_counted and _REVISION().search(new_text(change)):
+            reason = "Revision or effective date"
+            return Finding("furniture", findings.SHEET_REVISION, reason, [index], edit)
+        return Finding("furniture", findings.RUNNING_LINE, "Running head or foot", [index], edit)
+    may_bind = edit.category in ("figure", "obligation")
+    rule = _weigh_rule(change, edit, size, lead) if may_bind else None
+    if figures:
+        weight, reason, figure = weigh_figures(figures, lead, is_rewritten=size > LONGEST_REVERSAL)
+        if not rule or weight >= rule[0]:
+            return Finding("figure", weight, reason, [index], edit, figure)
+    if rule:
+        return Finding("obligation", *rule, [index], edit)
+    if edit.category == "reference":
+        return Finding("reference", findings.REFERENCE, "Refers to something else", [index], edit)
+    return Finding("wording", *_weigh_words(change, edit, words, lead), [index], edit)
+
+
+def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[float, str]:
+    old, new = (side.lower() for side in words)
+    size = max(len(old), len(new))
+    reason = "Reworded" if old and new else "Words added" if new else "Words removed"
+    if {old, new} in _CONJUNCTIONS:
+        return findings.QUALIFIER, f"“{old}” became “{new}”"
+    is_slight = size <= _SMALL_WORD and DIGITS.isdisjoint(old + new)
+    if is_slight or edit.category == "punctuation" or old == new:
+        return findings.TRIVIAL, reason
+    if size <= LONGEST_REVERSAL:
+        if _ADDRESS().search(f"{lead.rpartition(' ')[2]}{old} {new}"):
+            return findings.TRIVIAL, reason
+        if old and new and qualifies_quantity(change, edit):
+            return findings.QUALIFIER, "Reworded beside an amount or a period"
+    return findings.WORDING + min(log2(1 + size), 10), reason
+
+
+def _weigh_rule(change: Change, edit: Edit, size: int, lead: str) -> tuple[float, str] | None:
+    """None where no rule gains or loses force, as from "shall" to "must"."""
+    olds = [force for _, force in duties.terms_in(old_text(change), *old_span(change, edit))]
+    news = [force for _, force in duties.terms_in(new_text(change), *new_span(change, edit))]
+    was, now = ([force for force in side if force != duties.NEGATION] for side in (olds, news))
+    is_binding = any(force in _BINDING for force in was + now)
+    if size <= LONGEST_REVERSAL:
+        if was and now and is_binding:
+            old, new = _AS_BINDING.get(was[0], was[0]), _AS_BINDING.get(now[0], now[0])
+            if old != new:
+                return findings.REVERSED_RULE, f"{old.title()} became {new}"
+        if negations := len(news) - len(now) - len(olds) + len(was):
+            is_rule = is_binding or duties.states_rule(lead[-16:])
+            is_bare = size <= len("cannot")
+            weight = findings.REVERSED_RULE if is_rule else findings.RULE + 12 * is_bare
+            return weight, f"Negation {'added' if negations > 0 else 'removed'}"
+    for force in _BINDING:
+        if gained := now.count(force) - was.count(force):
+            weight = findings.RULE - 12 * (force in (duties.PERMISSION, duties.ADVICE))
+            return weight, f"{force.title()} {'added' if gained > 0 else 'removed'}"
+    return None

@@ -1,0 +1,33 @@
+"""What the words beside an edit say is at stake in it."""
+
+from ...grammar.vocabulary import DURATIONS
+from ...model.changes import Change, Edit
+from ...text.raw import lazy, look_back
+from ..quoting import new_span, new_text
+
+_NEAR = 24  # characters, as from "$5" to the end of "per residential meter"
+_LEAD = 60
+
+_PERIODS = "|".join(sorted({unit.split()[-1].removesuffix("s") for unit in DURATIONS.values()}))
+_QUANTITY = lazy(rf"[$€£¥%]|\b(?:percent|dollars|cents|EUR|Euro)\b|[\d)] (?:{_PERIODS})s?\b")
+_DEADLINE = lazy(
+    r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
+    r"|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b[^.;]{0,24}$|自$"
+)
+
+
+def lead_of(change: Change, edit: Edit) -> str:
+    return look_back(new_text(change), new_span(change, edit)[0], _LEAD)
+
+
+def sets_deadline(lead: str) -> bool:
+    """Whether a date after these words is a deadline or an effective date."""
+    return _DEADLINE().search(lead) is not None
+
+
+def qualifies_quantity(change: Change, edit: Edit) -> bool:
+    """Words beside an amount or a period can alter it: "per month", "at least", "reduced by"."""
+    start, end = new_span(change, edit)
+    text = new_text(change)
+    beside = look_back(text, start, _NEAR) + edit.removed + " " + text[start : end + _NEAR]
+    return _QUANTITY().search(beside) is not None
