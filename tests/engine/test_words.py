@@ -95,6 +95,18 @@ def test_a_kept_phrase_outweighs_more_words_that_match_here_and_there():
     ]
 
 
+def test_text_in_capitals_aligns_with_the_same_words_in_small_letters():
+    before, after = (
+        "THE SELLER GIVES NO WARRANTY, EVER.",
+        "The seller gives a limited warranty, ever.",
+    )
+    assert edits(before, after) == [
+        ("THE SELLER GIVES", "The seller gives"),
+        ("NO", "a limited"),
+        ("WARRANTY, EVER", "warranty, ever"),
+    ]
+
+
 def test_confidence_is_the_share_of_characters_that_match():
     (change,) = changes("aaaa bbbb cccc dddd", "aaaa bbbb cccc eeee")
     assert change.confidence == 0.75

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...model.regions import Region
 from ...text.tokens import bare_words
-from .links import Link, Pairing
+from .links import CHANCE_END, Link, Pairing
 
 # A wider link must match this share of the text that was in question.
 GAIN = 0.6
@@ -56,7 +56,7 @@ def _with_neighbour(pairing: Pairing, link: Link, end: int, gap: Region) -> Link
 
 
 def _joined(pairing: Pairing, left: Link, right: Link) -> Link | None:
-    if not left.edits or not right.edits or (right.edits[0][0] and right.edits[0][2]):
+    if not left.edits or not right.edits or (right.edits[0].old_start and right.edits[0].new_start):
         return None
     if (left.a_last, left.b_last) != (right.a_first, right.b_first):
         return None
@@ -79,10 +79,12 @@ def _loose_text(pairing: Pairing, link: Link, end: int) -> str:
     if not link.edits or side.size(first, last) > LONGEST_LINK:
         return ""
     start, stop = link.edits[-1 if end % 2 else 0][at : at + 2]
-    if start == stop or (start and not end % 2):
+    if start == stop or (start > CHANCE_END and not end % 2):
         return ""
     text = side.excerpt(first, last)[1]
-    return text[start:stop] if stop == len(text) or not end % 2 else ""
+    if not end % 2:
+        return text[:stop]
+    return text[start:] if len(text) - stop <= CHANCE_END else ""
 
 
 def _may_share(neighbour: str, loose: str) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from ...align.sequences import PASSAGES, match
 from ...model.regions import Region
 from ...text.normalize import normalize
-from .links import Link, Pairing
+from .links import CHANCE_END, Link, Pairing
 
 # Above this a pair is settled without looking for a better partner, or for a split.
 SURE = 0.7
@@ -64,14 +64,16 @@ def has_loose_end(link: Link, a_size: int, b_size: int) -> bool:
     if not link.edits:
         return False
     first, last = link.edits[0], link.edits[-1]
-    if first[0] == 0 == first[2] and _is_lopsided(first):
-        return True
-    return last[1] == a_size and last[3] == b_size and _is_lopsided(last)
+    head = max(first.old_start, first.new_start)
+    return _is_loose(first, head) or _is_loose(
+        last, max(a_size - last.old_end, b_size - last.new_end)
+    )
 
 
-def _is_lopsided(edit: Region) -> bool:
-    sizes = edit.old_end - edit.old_start, edit.new_end - edit.new_start
-    return not min(sizes) or max(sizes) > LOOSE_END
+def _is_loose(edit: Region, kept: int) -> bool:
+    """`kept` characters lie between the edit and the end of its passages."""
+    sizes = len(edit.olds), len(edit.news)
+    return kept <= CHANCE_END if max(sizes) > LOOSE_END else not kept and not min(sizes)
 
 
 def pair_partners(pairing: Pairing, gap: Region, partners: Mapping[int, Sequence[int]]) -> None:

@@ -8,9 +8,13 @@ from typing import NamedTuple
 
 from ...align.chain import heaviest_chain
 from ...model.regions import Region
+from ...model.structure import METADATA
 from ...work import Work
 from ..side import Side
 from ..words.edits import matching_share, word_edits
+
+# So much at the end of a passage, such as "; and", can match by chance.
+CHANCE_END = 12
 
 
 class Link(NamedTuple):
@@ -48,7 +52,10 @@ class Pairing:
     def candidate(self, i: int, j: int) -> Link:
         """Remembered, because a pair that one rule turns down is often tried by the next."""
         if (i, j) not in self._measured:
-            self._measured[i, j] = self.measure(i, i + 1, j, j + 1)
+            link = self.measure(i, i + 1, j, j + 1)
+            if _is_metadata(self.before, i) != _is_metadata(self.after, j):
+                link = link._replace(confidence=0.0)  # A file's title is not the text's.
+            self._measured[i, j] = link
         return self._measured[i, j]
 
     def add(self, link: Link) -> None:
@@ -112,3 +119,9 @@ class Pairing:
             if i < a_last and j < b_last:
                 parts.append(Region(i, a_last, j, b_last))
         return parts
+
+
+def _is_metadata(side: Side, index: int) -> bool:
+    start = side.starts[index]
+    block = side.cut.blocks.at(METADATA, start)
+    return block is not None and block.end >= start + len(side.text(index).rstrip())

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from ...align.runs import between
 from ...align.sequences import WORDS, match
@@ -22,12 +25,15 @@ _ONE_TOKEN = re.compile(r"[A-Za-z][A-Za-z0-9]*+|\$?[0-9]++(?:[.,][0-9]++)*%?").f
 
 
 def matching_share(before: str, after: str, edits: list[Region]) -> float:
+    """Words that differ only in their capitals match."""
     if not edits:
         return 1.0
     removed = inserted = 0
     for a, b, c, d in edits:
-        removed += ink(before[a:b])
-        inserted += ink(after[c:d])
+        old, new = before[a:b], after[c:d]
+        if old.lower() != new.lower():
+            removed += ink(old)
+            inserted += ink(new)
     kept = 2 * (ink(before) - removed)
     return round(kept / (kept + removed + inserted), 4)
 
@@ -66,14 +72,35 @@ def _phrase_edits(before: str, after: str) -> list[Region]:
 
 def _token_edits(before: str, after: str, work: Work) -> list[Region]:
     a, b = resolve_hyphens([tokenize(before, work), tokenize(after, work)])
-    regions = between(match(a.keys, b.keys, WORDS, work), Region(0, len(a.keys), 0, len(b.keys)))
+    old, new = (side._replace(keys=list(map(str.lower, side.keys))) for side in (a, b))
+    whole = Region(0, len(a.keys), 0, len(b.keys))
+    regions = tidy(old, new, between(match(old.keys, new.keys, WORDS, work), whole), work)
     edits = []
-    for region in tidy(a, b, regions, work):
+    for region in _with_capitals(a.keys, b.keys, regions):
         edit = _spans(a, b, region)
         if not _reads_alike(before, after, a, b, region, edit):
             edits.append(edit)
         work.spend(3)
     return edits
+
+
+def _with_capitals(old: list[str], new: list[str], regions: list[Region]) -> Iterator[Region]:
+    """Words align whatever their capitals. Those that differ in them are edits of their own."""
+    i = j = 0
+    for region in (*regions, None):
+        size = (region.old_start if region else len(old)) - i
+        if old[i : i + size] != new[j : j + size]:
+            # Figures and punctuation between two such words stay in the same edit.
+            cased = [at for at in range(size) if old[i + at].upper() != old[i + at].lower()]
+            words = [(old[i + at] != new[j + at], at) for at in cased]
+            for differs, group in groupby(words, itemgetter(0)):
+                places = [at for _, at in group]
+                if differs:
+                    first, end = places[0], places[-1] + 1
+                    yield Region(i + first, i + end, j + first, j + end)
+        if region:
+            yield region
+            i, j = region.old_end, region.new_end
 
 
 def _spans(a: Tokens, b: Tokens, region: Region) -> Region:

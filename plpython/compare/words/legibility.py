@@ -72,7 +72,7 @@ def _boundary(tokens: Tokens, at: int) -> int:
         return 6
     is_spaced = tokens.ends[at - 1] < tokens.starts[at]
     stop = _STOPS.get(tokens.keys[at - 1], 0)
-    if tokens.keys[at - 1] == "." and not tokens.keys[at][0].isupper():
+    if tokens.keys[at - 1] == "." and not tokens.keys[at][0].isalpha():
         stop = 0  # It ends an abbreviation.
     return stop + 2 * is_spaced
 
@@ -112,7 +112,7 @@ def _is_one_edit(a: Tokens, b: Tokens, left: Region, right: Region) -> bool:
 
 
 def _parts(a: Tokens, b: Tokens, region: Region) -> Iterator[Region]:
-    """A word that only took a capital or an ending is an edit apart from the phrase beside it."""
+    """A word that only took another ending is an edit apart from the phrase beside it."""
     i, i_end, j, j_end = region
     if i == i_end or j == j_end or i_end - i == j_end - j:
         yield region
@@ -131,8 +131,5 @@ def _parts(a: Tokens, b: Tokens, region: Region) -> Iterator[Region]:
 def _are_forms_of_one_word(old: str, new: str) -> bool:
     if old == new or not (old + new).isalpha():
         return False
-    old, new = old.lower(), new.lower()
     stem = common_head(old, new, min(len(old), len(new)))
-    return old == new or stem >= max(
-        SHORTEST_STEM, len(old) - LONGEST_ENDING, len(new) - LONGEST_ENDING
-    )
+    return stem >= max(SHORTEST_STEM, len(old) - LONGEST_ENDING, len(new) - LONGEST_ENDING)

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 from ...model.changes import Change
-from ..audit import TIME_FORMAT
 from .packing import Words, numeric
 
 HASH_FORMAT = 2
-FINISHED_AT = f"to_char(finished_at AT TIME ZONE 'UTC', {TIME_FORMAT}) AS finished_at"
+FINISHED_AT = "redline_private.utc_text(finished_at) AS finished_at"
 
 # Text is quoted and escaped, so no field can run into the next.
 _CHANGE_LINE = "%a %a %a %s %s %s %s %s %s %s %s %s"
