@@ -17,7 +17,7 @@ from ..text.normalize import compose
 from ..text.raw import DIGITS, lazy
 from ..work import Work
 from .contents import changes_page_number
-from .presentation import changes_clause_number, contents_of, printed
+from .presentation import changes_clause_number, contents_of, printed, replaces_bullet
 from .punctuation import respacing_changes_number, without_marks, without_spaces
 from .whole_passages import classify_passage
 
@@ -77,6 +77,8 @@ class _Classifier:
             return "wording"
         if printed(before, old_start, old_end) == printed(after, new_start, new_end):
             return self._presentation(edit)
+        if replaces_bullet(before, after, edit):
+            return "layout"
         words = _WORD().findall(both)
         has_numeral = not _NUMERALS.isdisjoint(both)
         may_oblige = not (both.isascii() and _OBLIGING.isdisjoint(words))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..grammar.cells import cell_spans, without_bars
-from ..grammar.labels import bullet_end
+from ..grammar.labels import BULLETS, bullet_end
 from ..model.regions import Region
 from ..model.structure import CONTENTS, MARK, METADATA, TABLE
 from ..model.versions import Excerpt
@@ -11,9 +11,9 @@ from ..text.normalize import fold
 from ..text.raw import LONGEST_GAP, lazy, look_back
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-# After an amount, a word or a sentence, but not in m² or 10³.
+# After an amount, a year, a word or a sentence, but not in m² or 10³.
 _NOTE_MARK = lazy(
-    rf"(?:[$€£]\d[\d.,]*+|[^\W\d_{_RAISED}]{{3}}|[.,;:)”\"%])([{_RAISED}]++(?:,[{_RAISED}]++)*)"
+    rf"(?:[$€£]\d[\d.,]*+|\d{{3}}|[^\W\d_{_RAISED}]{{3}}|[.,;:)”\"%])([{_RAISED}]++(?:,[{_RAISED}]++)*)"
 )
 _LEADER = lazy(r"\.{5,}")
 _ANY_RAISED = lazy(f"[{_RAISED}]")
@@ -53,6 +53,12 @@ def changes_clause_number(old: Excerpt, new: Excerpt, edit: Region) -> bool:
         new.blocks.overlapping(MARK, new.start + edit.new_start, new.start + edit.new_end),
     )
     return all(any(m.attributes.get("role") == "clause_number" for m in side) for side in marks)
+
+
+def replaces_bullet(before: str, after: str, edit: Region) -> bool:
+    """Word's hollow bullet prints as an o, which is a bullet only in another's place."""
+    marks = before[edit.old_start : edit.old_end], after[edit.new_start : edit.new_end]
+    return "o" in marks and any(mark != "" and mark in BULLETS for mark in marks)
 
 
 def printed(text: str, start: int, end: int) -> list[str]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ..grammar.cells import is_value
+from ..grammar.contents import LONGEST_ENTRY, is_contents_line
 from ..grammar.duties import states_rule
 from ..model.changes import FigureChange
 from ..model.structure import CONTENTS
 from ..model.versions import Excerpt
 from ..work import Work
-from .contents import LONGEST_ENTRY, is_contents_line
 from .presentation import content_of, printed
 from .punctuation import without_marks
 

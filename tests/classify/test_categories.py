@@ -106,6 +106,8 @@ EDITS = {
     ],
     "layout": [
         "⟦●→■⟧ Keep records.",
+        "⟦•→o⟧ Keep records.",
+        "It rose in ⟦2019¹³⁵→2019¹³⁴⟧ again.",
         "⟦- →⟧Keep records.",
         "The term ⟦“→‘‘⟧port” is defined.",
         "The fee is ⟦$500→$500¹⟧ a day.",

@@ -28,6 +28,7 @@ from .edit_findings import edit_findings
 from .findings import Finding, page_of, page_ranges
 from .folds import Folding
 from .passage_findings import passage_findings
+from .table_findings import table_findings
 
 MOST_KEY_CHANGES = 100
 # Each finding of a topic costs the next this much, so that no topic fills the first screen.
@@ -52,7 +53,7 @@ def key_changes(
     noisy = [i for i, change in enumerate(changes) if _has_noise(change)]
     found = [*edit_findings(folding, work), *passage_findings(folding, provisions, cuts, work)]
     _name_definitions(found, definitions, changes)
-    found += map(_table_finding, table_changes)
+    found += table_findings(table_changes)
     sure = _discount_doubtful(found, changes, noisy)
     if len(cuts[1].value_ids) >= FEWEST_PASSAGES_AROUND:
         _raise_lone_edits(sure, folding)
@@ -127,7 +128,9 @@ def _first(found: list[Finding]) -> list[Finding]:
 def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
     if event := finding.event:
         said = finding.topic, finding.reason, *(finding.quote or ("", ""))
-        return KeyChange(*said, "", "", 1, event.section, finding.page(changes), None, ())
+        return KeyChange(
+            *said, "", "", finding.occurrences, event.section, finding.page(changes), None, ()
+        )
     change, edit, lead, trail = changes[finding.indexes[0]], finding.edit, "", ""
     page, line = page_of(change), change.after_line or change.before_line
     removed, inserted = map(opening, finding.quote or ("", ""))
@@ -152,18 +155,6 @@ def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
         *(finding.topic, finding.reason, shorten(removed), shorten(inserted), lead, trail),
         *(finding.occurrences, change.section, page, line, ordinals),
     )
-
-
-def _table_finding(event: TableChange) -> Finding:
-    name = event.column_label or event.table_label or ""
-    is_order = event.kind.endswith(("reordered", "moved")) and not event.kind.endswith("removed")
-    removed = name if event.kind.endswith("removed") else event.before_label or ""
-    inserted = "" if is_order or event.kind.endswith("removed") else name
-    is_slight = is_order or event.kind.endswith("renamed")
-    weight = findings.ORDER if is_slight else findings.TABLE_SHAPE
-    finding = Finding("table", weight, event.description.rstrip("."), [], quote=(removed, inserted))
-    finding.event = event
-    return finding
 
 
 def _noise(changes: Sequence[Change], noisy: list[int]) -> KeyChange:
