@@ -91,7 +91,7 @@ def _missing(line: Line, own: Sheets, other: Sheets) -> Iterator[tuple[Line, Lin
     rival = max(rivals, key=lambda rival: _likeness(line, rival), default=None)
     if rival and _likeness(line, rival) < RELATED:
         left = own.beyond(line.sheet, other.wordings[sheet])
-        alone = [[one for one in side if one.role == line.role] for side in (left, rivals)]
+        alone = [[one for one in side if _stands_like(one, line)] for side in (left, rivals)]
         rival = alone[1][0] if len(alone[0]) == 1 == len(alone[1]) else None
     if rival is None and page_label(line.wording):
         is_left_out = all(other.has(line.wording, sheet + step) for step in (-1, 1))
@@ -99,6 +99,11 @@ def _missing(line: Line, own: Sheets, other: Sheets) -> Iterator[tuple[Line, Lin
             return
     if not (own.are_pages and other.are_pages and _is_pagination(line, rival, own, other)):
         yield line, rival
+
+
+def _stands_like(line: Line, other: Line) -> bool:
+    has_words = [any(map(str.isalpha, each.wording)) for each in (line, other)]
+    return line.role == other.role and (has_words[0] == has_words[1] or line.role == "page_number")
 
 
 def _words(line: Line) -> set[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...text.normalize import normalize
 from ...work import Work
 from ..pages import Page
-from .wordings import BLANK, LETTERS, Key, has_amount, keys_of
+from .wordings import BLANK, GUIDED, LETTERS, Key, has_amount, keys_of
 
 EDGE_LINES = 6
 LONGEST_LINE = 200
@@ -21,6 +21,7 @@ NEAR_PAGES = 2  # so that odd and even pages may differ
 STRONG_PAGES = 6
 # A line with an amount in it is body text, unless it is a title on nearly every page.
 TITLE_SHARE = 0.8
+GUIDED_SHARE = 0.3
 SHORT_SHAPE = 16  # Enough for a Roman numeral between dashes.
 
 
@@ -87,6 +88,8 @@ def _runs(key: Key, pages: Sequence[int], fewest: int, page_count: int) -> bool:
     wording = key[0]
     if key == (BLANK, None):  # "Page 1 of 1" opens one attachment after another.
         return True
+    if wording == GUIDED:  # A chapter of one page has a head that no other page has.
+        return len(pages) >= max(STRONG_PAGES, GUIDED_SHARE * page_count)
     if has_amount(wording):
         return len(pages) >= max(STRONG_PAGES, TITLE_SHARE * page_count)
     if wording[:1].islower() and wording.replace(" ", "").isalpha():  # A piece of a sentence.

@@ -10,6 +10,7 @@ from ...grammar.notes import opening_label
 from ...grammar.pages import NUMBER_FIELD, PageNumber, numbers_in, page_label, without_guide
 
 BLANK = "\0"
+GUIDED = "\0any head with the number of a section"
 SHORTEST_GUIDED_HEAD = 30
 
 # A line's wording with its page number blanked, and that number less the page's index.
@@ -43,7 +44,7 @@ def keys_of(text: str) -> list[Key]:
         return [(BLANK, labelled[0].value)]
     keys: list[Key] = [(wording, None)] if wording == BLANK or LETTERS.search(wording) else []
     if len(text) >= SHORTEST_GUIDED_HEAD and (guided := without_guide(wording)) != wording:
-        keys.append((guided, None))
+        keys += (guided, None), (GUIDED, None)
     for number in _counters(text, numbers):
         keys.append((_wording(text, sorted([*labelled, number])), number.value))
     return keys
