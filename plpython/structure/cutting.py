@@ -8,10 +8,11 @@ from hashlib import sha256
 from itertools import accumulate
 
 from ..model.outline import Outline
-from ..model.structure import HEADER_ROW, NOTE, ROW, TABLE, Block, Blocks
+from ..model.structure import CONTENTS, HEADER_ROW, NOTE, ROW, TABLE, Block, Blocks
 from ..model.versions import Cut, Passage
 from ..text.normalize import HASH_BYTES, mask
 from ..work import Work
+from .contents import find_contents
 from .furniture.rules import by_passage, set_aside_furniture
 from .headings import build_outline
 from .headings.nesting import Heading
@@ -74,6 +75,11 @@ class Cutting:
     def blanked(self, place: int) -> str:
         return mask(*self.passage(self.order[place]))
 
+    def find_outline(self, known: Blocks, work: Work) -> None:
+        self.outline = build_outline(
+            self.starts, self.order, self.headings, self.blanked, known, work
+        )
+
     def as_cut(self, passage_ids: Sequence[int], value_ids: Sequence[int]) -> Cut:
         return Cut(passage_ids, value_ids, self.starts, self.page_starts, self.outline, self.blocks)
 
@@ -109,11 +115,14 @@ def cut(body: str, blocks: Sequence[Block], work: Work) -> Cutting:
     blocks += placed_notes(flow, typeset.seams, known, work)
     for lengths in passage_lengths(flow, breaks, Blocks(blocks), work):
         cutting.add(lengths, typeset.furniture, work)
-    del flow, typeset
+    del typeset
     known, starts = Blocks(blocks), cutting.starts
-    cutting.outline = build_outline(
-        starts, cutting.order, cutting.headings, cutting.blanked, known, work
-    )
+    cutting.find_outline(known, work)
+    found = find_contents(flow, starts, cutting.blanked, cutting.outline, work)
+    if contents := [block for block in found if not known.overlapping(CONTENTS, *block[:2])]:
+        known = Blocks(blocks := blocks + contents)
+        if any(known.at(CONTENTS, start) for start in work.each(cutting.outline.starts)):
+            cutting.find_outline(known, work)
     tables = find_tables(body, starts, cutting.blanked, known, cutting.outline, work)
     others = (block for block in blocks if block.kind not in (TABLE, HEADER_ROW, ROW))
     cutting.blocks = Blocks([*others, *tables])

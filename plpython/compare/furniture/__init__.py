@@ -6,21 +6,19 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from ...grammar.pages import NUMBER_FIELD, numbers_in
 from ...model.changes import Change
 from ...model.regions import Region
 from ...model.structure import FURNITURE
 from ..pairing.links import Pairing
 from ..side import Side
-from .lines import Line, lines_by_sheet, words_of
+from .claims import Claims
+from .lines import Line, lines_by_sheet
 from .matching import Sheets, differences
 from .reporting import Difference, reported
 from .sheets import SAME, counterparts, sheet_starts
 
 # Longer text is not one page's furniture.
 LONGEST_CLAIM = 1_000
-# Less than a whole line of furniture is known by this many characters.
-SHORTEST_PART = 12
 
 
 class Furniture:
@@ -30,7 +28,6 @@ class Furniture:
         self._differs = _printed(pairing.before, self._starts[0]) != _printed(
             pairing.after, self._starts[1]
         )
-        self._lacking: dict[tuple[Sheets, int], list[Line]] = {}
 
     @cached_property
     def _sheets(self) -> list[Sheets]:
@@ -44,27 +41,16 @@ class Furniture:
             )
         ]
 
+    @cached_property
+    def _claims(self) -> tuple[Claims, Claims]:
+        (olds, news), work = self._sheets, self._pairing.work
+        return Claims(olds, news, work), Claims(news, olds, work)
+
     def claims(self, side: Side, start: int, text: str) -> bool:
         """Whether lines that only one side has as text are the other side's furniture there."""
         if not self._differs or len(text) > LONGEST_CLAIM:
             return False
-        own, other = self._sheets[:: 1 if side is self._pairing.before else -1]
-        sheet = bisect_right(own.starts, start) - 1
-        if (own, sheet) not in self._lacking:
-            near = own.counterparts[sheet].sheets[:2]
-            self._lacking[own, sheet] = [
-                line for n in near for line in other.beyond(n, own.wordings[sheet])
-            ]
-        if not (lacking := self._lacking[own, sheet]):
-            return False
-        self._pairing.work.spend(20 * len(lacking))
-        wordings = [_wording(line, lacking, sheet) for line in text.splitlines() if line.strip()]
-        if not all(wordings):
-            return False
-        # They now stand for that furniture, but with no text they are never reported as such.
-        own.lines[sheet] += [Line(start, "", "", sheet, (), wording) for wording in wordings]
-        own.wordings[sheet].update(wordings)
-        return True
+        return self._claims[side is self._pairing.after].claim(start, text)
 
     def changes(self) -> Iterator[tuple[int, Change]]:
         """With their offsets in the after side. To be called after all calls of `claims`."""
@@ -83,19 +69,6 @@ def _printed(side: Side, starts: Sequence[int]) -> list[tuple[int, str]]:
     ]
 
 
-def _wording(text: str, lines: Sequence[Line], sheet: int) -> str:
-    """The wording of a line of text, if it is one of the lines or part of one; else empty."""
-    words, numbers = words_of(text), numbers_in(text)
-    bare = words_of(text[: numbers[-1].end]) if numbers and numbers[-1].total else words
-    is_label = len(numbers) == 1 and numbers[0].is_labelled and len(bare.split()) <= 2
-    for line in lines:
-        forms = words_of(line.text), line.on_sheet(sheet)
-        if words in forms or bare == forms[1] or (is_label and line.wording == NUMBER_FIELD):
-            return line.wording
-    is_part = any(f" {words} " in f" {line.wording} " for line in lines)
-    return words if is_part and len(words) >= SHORTEST_PART else ""
-
-
 def _both_ways(olds: Sheets, news: Sheets, pairing: Pairing) -> list[Difference]:
     removed = list(differences(olds, news, pairing.work))
     added = list(differences(news, olds, pairing.work))
@@ -104,18 +77,18 @@ def _both_ways(olds: Sheets, news: Sheets, pairing: Pairing) -> list[Difference]
     edited = [pairs[starts] for starts in sorted(pairs)]
     return [
         *edited,
-        *((old, None) for old in _unpaired(removed, [old for old, _ in edited], olds)),
-        *((None, new) for new in _unpaired(added, [new for _, new in edited], news)),
+        *((old, None) for old in _unpaired(removed, [old for old, _ in edited], olds, news)),
+        *((None, new) for new in _unpaired(added, [new for _, new in edited], news, olds)),
     ]
 
 
 def _unpaired(
-    found: Sequence[tuple[Line, Line | None]], edited: Sequence[Line], own: Sheets
+    found: Sequence[tuple[Line, Line | None]], edited: Sequence[Line], own: Sheets, other: Sheets
 ) -> Iterator[Line]:
     """A page that only one version has does not report again what is edited on the others."""
     starts, wordings = {line.start for line in edited}, {line.wording for line in edited}
     for line, _ in found:
         is_on_both = own.counterparts[line.sheet].share >= SAME
         if line.start not in starts and (is_on_both or line.wording not in wordings):
-            is_guide = not is_on_both and own.are_pages and own.is_guide(line)
+            is_guide = not is_on_both and own.are_pages and own.is_guide(line, other)
             yield line._replace(role="guide") if is_guide else line

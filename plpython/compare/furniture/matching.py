@@ -47,10 +47,11 @@ class Sheets:
         """A sheet's lines that have none of some wordings."""
         return [line for line in self.lines[sheet][: 5 * MOST_TRIED] if line.wording not in others]
 
-    def is_guide(self, line: Line) -> bool:
+    def is_guide(self, line: Line, other: Sheets) -> bool:
         """Whether it only repeats a heading, to say what its page is about."""
         words = frozenset(bare_words(without_guide(line.wording))) - {NUMBER_FIELD, "-"}
-        return len(words) > 1 and (words in self._titles or words <= self.section_words(line.sheet))
+        is_title = words in self._titles or words in other._titles
+        return len(words) > 1 and (is_title or words <= self.section_words(line.sheet))
 
     @cached_property
     def _titles(self) -> set[frozenset[str]]:
