@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..classify.categories import change_category
 from ..classify.edits import classify_edits, classify_passage
-from ..model.changes import Change, Edit, Place
+from ..model.changes import Change, Edit, FigureChange, Place
 from ..model.regions import Region
 from ..model.structure import NOTE
 from ..model.versions import Excerpt
@@ -96,7 +96,7 @@ class Prose:
     def _whole(self, kind: str, quote: _Quote) -> Change:
         self._work.spend(15 + len(quote.text) // 100)
         if self._furniture.claims(quote.side, quote.start, quote.text):
-            category, figures = "layout", []
+            category, figures = "layout", list[FigureChange]()
         else:
             category, figures = classify_passage(kind, quote.excerpt(), self._work)
         place, verbatim = quote.place(0, len(quote.text)), quote.verbatim()

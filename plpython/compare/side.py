@@ -131,7 +131,7 @@ class Side:
 
     def _in_place(self, first: int, texts: Iterable[str]) -> str:
         """Joins the texts of passages so that each has its offsets, whatever stands between."""
-        parts, end = [], self.starts[first]
+        parts, end = list[str](), self.starts[first]
         for index, text in enumerate(texts, first):
             self._work.spend(1)
             parts += " " * (self.starts[index] - end), text

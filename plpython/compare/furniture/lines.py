@@ -43,6 +43,7 @@ class Run:
 class Count(NamedTuple):
     start: int  # in its line
     end: int  # of the total, if one follows that pagination explains
+    number_end: int
     value: int
     run: Run
 
@@ -56,9 +57,13 @@ class Line(NamedTuple):
     wording: str  # Its words, with NUMBER_FIELD for each count. A page number is only that.
     form: str = ""  # The same, but with the words and dashes around a page number.
 
-    def blanked(self) -> str:
+    def has_total(self) -> bool:
+        return any(count.end > count.number_end for count in self.counts)
+
+    def blanked(self, keeps_total: bool = False) -> str:
         """Without what differs by page or by format."""
-        return without_bars(with_fields(_with_counts(self.text, self.counts, None), None))
+        counts = [c._replace(end=c.number_end) if keeps_total else c for c in self.counts]
+        return without_bars(with_fields(_with_counts(self.text, counts, None), None))
 
     def on_sheet(self, sheet: int) -> str:
         """Its words, had it been printed on another page."""
@@ -132,7 +137,7 @@ def _counts(
         if run := runs.get((sheet, number)):
             is_true = abs(number.total - run.last_sheet - run.offset) < NEAR
             end = number.total_end if is_repaginated or is_true else number.end
-            yield Count(number.start, end, number.value, run)
+            yield Count(number.start, end, number.end, number.value, run)
 
 
 def _line(block: Block, sheet: int, counts: Sequence[Count]) -> Line:
@@ -144,6 +149,6 @@ def _line(block: Block, sheet: int, counts: Sequence[Count]) -> Line:
 
 
 def _with_counts(text: str, counts: Sequence[Count], values: Sequence[str] | None) -> str:
-    for index, (start, end, _, _) in reversed(list(enumerate(counts))):
+    for index, (start, end, *_) in reversed(list(enumerate(counts))):
         text = text[:start] + (values[index] if values else " " * (end - start)) + text[end:]
     return text

@@ -68,7 +68,8 @@ def _modified(old: Line, new: Line, pairing: Pairing) -> Change:
     before, after, work = pairing.before, pairing.after, pairing.work
     texts = old.text, new.text
     if old.wording != new.wording and _keeps_count(old, new):
-        texts = old.blanked(), new.blanked()
+        keeps_total = bool(old.counts and new.counts) and old.has_total() != new.has_total()
+        texts = old.blanked(keeps_total), new.blanked(keeps_total)
     spans: list[Region] = word_edits(*texts, work)
     excerpts = Excerpt(texts[0], old.start, _NO_BLOCKS), Excerpt(texts[1], new.start, _NO_BLOCKS)
     figures = classify_edits(*excerpts, spans, work)[1] if old.wording != new.wording else []

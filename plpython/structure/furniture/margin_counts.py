@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...work import Work
@@ -75,6 +75,9 @@ def _sparse_counts(
     page: Page, numbers: list[tuple[int, int]], margin: Margin, work: Work
 ) -> list[Count]:
     """A line of the text may open with the number too, so only their distances tell."""
+    steps = sum(b == a + 1 for (_, a), (_, b) in pairwise(numbers))
+    if steps > len(numbers) / 2:  # The lines between count too, as the rows of a list do.
+        return []
     due = {index: n for index, n in work.each(numbers) if not n % margin.step}
     counts = []
     for first in work.each(list(due), 5):

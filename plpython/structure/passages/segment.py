@@ -64,10 +64,10 @@ def _stretches(
     if opening := [kind for start, kind in kinds.items() if start <= first]:
         kinds[0] = opening[-1]
     for start, end in pairwise([0, *inner, len(flow)]):
-        kind = kinds.get(start)
-        if kind != ROW and (table := known.at(TABLE, start)):
-            kind = None if table.attributes.get("style") in MULTILINE else TABLE
-        yield start, end, kind
+        if kinds.get(start) != ROW and (table := known.at(TABLE, start)):
+            yield start, end, None if table.attributes.get("style") in MULTILINE else TABLE
+        else:
+            yield start, end, kinds.get(start)
 
 
 def _chunks(flow: str, start: int, end: int) -> Iterator[tuple[int, int]]:
