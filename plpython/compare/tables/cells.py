@@ -48,7 +48,10 @@ class CellComparer:
 
     def can_compare(self, old: Row, new: Row) -> bool:
         """A row that gains a cell while its table gains no column is better read as prose."""
-        is_ragged = old.written != new.written and not (self._shape.added or self._shape.removed)
+        shape = self._shape
+        is_wider = old.written == self._old.width and new.written == self._new.width
+        is_wider = bool(shape.added or shape.removed) or (is_wider and shape.is_all_changed)
+        is_ragged = old.written != new.written and not is_wider
         if not self._pairs or (is_ragged and self._are_barred):
             return False
         if self._new.style == BLANKS and has_slipped(old, new):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...classify.categories import change_category
+from ...grammar.cells import is_quantity
 from ...model.changes import Change, Edit, FigureChange
 from ...work import Work
 from .cells import CellEdit
@@ -35,6 +36,8 @@ def paired_change(
     for (a, b, c, d), category, old_column, new_column, found in cell_edits:
         was = None if old_column is None else before.columns[old_column]
         now = was if new_column is None else after.columns[new_column]
+        if not (label or new_column or old_column):
+            was = now = None  # A title stands in the first column, and is not of it.
         for figure in found:
             figures.append(FigureChange(len(edits), *figure[1:10], label, now, was, after.label))
         edits.append(
@@ -69,6 +72,7 @@ class LoneRows:
         table, label = self._table, self._table.row_label(row)
         own = row_measure(label, table.attributes)
         is_removed, is_placed = self._kind == "removed", table.has_columns(row)
+        has_later_values = any(map(is_quantity, row.cells[table.names[-1] + 1 :]))
         figures = []
         for column, cell in enumerate(with_signs(row.cells)):
             if (
@@ -77,8 +81,8 @@ class LoneRows:
                 or (not column and "counted" in table.attributes)
             ):
                 continue
-            if column in table.names and self._values.figure(cell):
-                continue
+            if column <= table.names[-1] and self._values.figure(cell) and has_later_values:
+                continue  # A code or a year that helps to name the row.
             name = table.columns[column] if is_placed else None
             measure = own.within(table.measures[column if is_placed else 0])
             labels = label, name, name if is_removed else None, table.label

@@ -40,7 +40,7 @@ class Columns:
         if tied_rows > len(old.rows) and not (is_sure and (is_permuted or self.shares_period)):
             # Most rows read as they did, so the columns stand where they stood.
             self.partners = {column: column for column in range(min(old.width, new.width))}
-        elif not (tied_rows and old.width == new.width):
+        elif not (2 * tied_rows > len(old.rows) and old.width == new.width):
             self._pair_values()
         if (
             old.width == new.width

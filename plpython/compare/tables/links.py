@@ -89,7 +89,7 @@ class RowLinks:
     def _measured(self, tables: TablePair, rows: RowPair) -> tuple[Link, LinkedRows]:
         old, new, confidence = rows
         i, j = old.passage, new.passage
-        label = tables.new.row_label(new)
+        label = tables.new.row_label(new) or tables.old.row_label(old)
         if (
             tables.cells.can_compare(old, new)
             and _is_bare(tables.old, old)

@@ -19,8 +19,11 @@ _RATE = lazy(rf"(?<![\w/])({_SIGN}|p|c|ct|cents|USD|EUR|GBP)(?: ?/ ?| per )([A-Z
 _UNIT = lazy(
     rf"[(\[](?:in )?([^()\[\]]{{1,20}})[)\]]|(?<!\S)({_SIGN}|[A-Z]{{3}}|[kMG][WV]\w?)(?!\S)"
 )
-_SHARES = lazy(r"(?i)^[^\d$]*(?:\bshares\b|\bdilutive\b)[^\d$]*$")
-_PER_SHARE = lazy(r"(?i)\bper[ -]\w|\b(?:ratio|percent(?:age)?|years|number of|price)\b")
+_SHARES = lazy(
+    r"(?i)^shares\b|number of shares|shares (?:outstanding|used)|average\b.{0,30}\bshares|dilutive"
+)
+_PER_SHARE = lazy(r"(?i)\bper[ -]\w|\bprice\b")
+_NOT_MONEY = lazy(r"(?i)\b(?:ratio|percent(?:age)?|in years|number of|employees|headcount)\b")
 _OWN_SCALE = lazy(r"(?i)\d ?(?:[a-z]{1,2}\b|(\w{3,}))")
 
 
@@ -31,7 +34,7 @@ class Measure(NamedTuple):
 
     def within(self, outer: Measure) -> Measure:
         scale = self.scale or outer.scale
-        return self._replace(scale=scale) if self.unit else outer._replace(scale=scale)
+        return self._replace(scale=scale) if self.kind else outer._replace(scale=scale)
 
 
 NO_MEASURE = Measure()
@@ -66,6 +69,8 @@ def label_measure(label: str | None, table: _Attributes) -> Measure:
             return Measure(None if named[0] == "amount" else 1, *named)
     if "share_scale" in table and _SHARES().search(label):
         return Measure(table["share_scale"], "number", "shares")
+    if "scale" in table and _NOT_MONEY().search(label):
+        return Measure(1, "number")
     return Measure(1) if "scale" in table and _PER_SHARE().search(label) else NO_MEASURE
 
 

@@ -40,7 +40,7 @@ class TablePair:
         rows.pair_by_keys()
         rows.pair_by_place()
         self.rows.sort(key=attrgetter("old.passage"))
-        self.shape = Shape(self.old, self.new, columns, self.tied_rows > 0)
+        self.shape = Shape(self.old, self.new, columns, 2 * self.tied_rows > len(olds))
         self.cells = CellComparer(self.shape, self._values, work)
         places = [(old.passage, new.passage) for old, new, _ in self.rows]
         places += [(i, j) for i, j, _ in self.ties if i not in self.old.repeats]
@@ -69,7 +69,7 @@ class TablePair:
     def reopened(self) -> Iterator[RowPair]:
         """Rows that read as they did, but whose values now stand in other columns."""
         old, new = self.old, self.new
-        if not self.shape.columns.is_unmoved and self.is_main:
+        if not self.shape.columns.is_unmoved and self.is_main and old.has_header and new.has_header:
             spans = [Region(i, i + length, j, j + length) for i, j, length in self.ties]
         elif old.style == new.style in (BLANKS, TABS) and old.width == new.width:
             spans = [Region(i, i + 1, j, j + 1) for i, j in self._shifted()]

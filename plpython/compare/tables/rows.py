@@ -12,7 +12,7 @@ from ...align.chain import heaviest_chain
 from ...align.sequences import PASSAGES, match
 from ...work import Work
 from .columns import Columns
-from .likeness import ALIKE, likeness
+from .likeness import ALIKE, IN_EACH_OTHERS_PLACE, likeness
 from .matching import Match
 from .table import Row
 
@@ -20,6 +20,8 @@ from .table import Row
 MOST_TRIALS = 400
 # A row whose name changed is sought by its value in each of so many leading columns.
 KEY_COLUMNS = 4
+# The confidence of rows that are paired by little more than their place.
+GUESS = 0.45
 
 _Key = Callable[[Row], Hashable]
 
@@ -171,7 +173,7 @@ class RowPairing:
         weights = [round(1000 * confidence) - abs(i - j) for i, j, confidence in trials]
         for place in heaviest_chain([j for _, j, _ in trials], weights, self._work):
             i, j, confidence = trials[place]
-            self._add(olds[i], news[j], confidence)
+            self._add(olds[i], news[j], confidence if confidence > IN_EACH_OTHERS_PLACE else GUESS)
 
     def _pair_repeated(self) -> None:
         """Rows that read alike and are left over on both sides have only changed places."""

@@ -16,12 +16,12 @@ class Shape:
     def __init__(self, old: Table, new: Table, columns: Columns, has_tied_rows: bool) -> None:
         self.old, self.new, self.columns = old, new, columns
         # Without a header, it takes several rows that all gained a cell to prove a new column.
-        is_proven = not has_tied_rows and min(len(old.rows), len(new.rows)) > 2
+        self.is_all_changed = not has_tied_rows and min(len(old.rows), len(new.rows)) > 2
         self.removed, self.added = (
             {
                 column
                 for column in free
-                if table.columns[column] or (is_proven and _is_filled(table, column))
+                if table.columns[column] or (self.is_all_changed and _is_filled(table, column))
             }
             for table, free in zip((old, new), columns.free(), strict=True)
         )

@@ -124,6 +124,9 @@ class Table:
         return is_contents_line(without_bars(row.text))
 
     def row_label(self, row: Row) -> str | None:
+        """None for a title, which is no row of the table."""
+        if self.width > 1 and not any(row.cells[1:]):
+            return None
         name = plain(" ".join([row.cells[column] for column in self.names]))[:LONGEST_ROW_LABEL]
         if row.group and name:
             return row.group + SEPARATOR + name

@@ -76,7 +76,7 @@ def counts_rows(body: Sequence[list[str]], label: str | None) -> bool:
     return is_count and _COUNTER_LABEL().fullmatch(label or "") is not None
 
 
-def name_columns(body: Sequence[list[str]], skipped: int) -> list[int]:
+def name_columns(body: Sequence[list[str]], skipped: int, has_groups: bool) -> list[int]:
     """The fewest leading columns of words that tell the rows apart; else the first column."""
     columns = list(zip(*body, strict=False))
     filled = [[cell for cell in column if not is_nil(cell)] for column in columns]
@@ -92,7 +92,8 @@ def name_columns(body: Sequence[list[str]], skipped: int) -> list[int]:
     distinct = 0
     for at in [*worded, *full[:1]][: 2 * MOST_NAME_COLUMNS]:
         count = len(set(zip(*(columns[name] for name in (*names, at)), strict=True)))
-        # A total or a subtotal may repeat its name, and its group tells it apart.
         if count > distinct and distinct < 0.9 * len(body) and len(names) < MOST_NAME_COLUMNS:
             names, distinct = sorted([*names, at]), count
+        if has_groups and at == skipped and at in worded:
+            break  # The groups tell apart the rows of one name.
     return names or [skipped]

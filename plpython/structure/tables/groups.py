@@ -33,10 +33,15 @@ def titled_groups(grid: Grid, rows: range, width: int) -> dict[int, str | None]:
     levels: list[str] = []
     titles: list[str] = []
     depth = 0
-    for row in rows:
-        if not grid.has_stub[row] or grid.kinds[row] == DRAWN:
+    stubs = {row: plain(grid.cells(row)[0]) for row in rows if grid.has_stub[row]}
+    totals = sum(stub.lower() == "total" for stub in stubs.values())
+    needs_mark = width == 2 or any(
+        stub.endswith(":") for row, stub in stubs.items() if grid.kinds[row] == LONE
+    )
+    for row, stub in stubs.items():
+        if grid.kinds[row] == DRAWN:
             continue
-        if grid.kinds[row] == LONE and (title := _title(grid.cells(row)[0], width)):
+        if grid.kinds[row] == LONE and (title := _title(stub, needs_mark)):
             if not titles:
                 changes[row] = None
             titles.append(title)
@@ -45,17 +50,17 @@ def titled_groups(grid: Grid, rows: range, width: int) -> dict[int, str | None]:
             levels = [*levels[: -len(titles)], *titles][-DEEPEST_GROUP:]
             depth, titles = len(levels), []
             changes[row] = SEPARATOR.join(levels)
-        if depth and (total := _TOTAL().match(plain(grid.cells(row)[0]))):
+        if depth and (total := _TOTAL().match(stub)):
             depth -= 1
-            # A bare "Total" needs its group, and "Total net sales" does not.
-            changes[row + (not total[1].strip(" :"))] = SEPARATOR.join(levels[:depth]) or None
+            # "Subtotal" needs its group, but not "Total net sales" or the only "Total".
+            is_bare = not total[1].strip(" :") and (total[0].lower() != "total" or totals > 1)
+            changes[row + is_bare] = SEPARATOR.join(levels[:depth]) or None
     return {row: group for row, group in changes.items() if row in rows}
 
 
-def _title(cell: str, width: int) -> str | None:
-    """In a table of two columns, a lone cell may as well be a row whose value is missing."""
-    title = plain(cell)
-    is_title = width > 2 or title.endswith(":") or title.isupper()
+def _title(title: str, needs_mark: bool) -> str | None:
+    """A lone cell may as well be a row whose values are missing."""
+    is_title = not needs_mark or title.endswith(":") or title.isupper()
     if not is_title or len(title) > LONGEST_GROUP or title.endswith("."):
         return None
     return title.rstrip(" :")

@@ -98,7 +98,13 @@ def _header(
         return None
     years = sorted(int(label) for label in labels if label.isdecimal() and len(label) < 10)
     is_uneven = any(later - year > 1 for year, later in pairwise(years))
-    is_guessed = not is_top or len(cells) < 3 or not labels or is_uneven or grid.kinds[main] == DATA
+    is_guessed = (
+        (not is_top and len(set(labels)) < 3)
+        or len(cells) < 3
+        or not labels
+        or is_uneven
+        or grid.kinds[main] == DATA
+    )
     return Header(range(first, _last_row(grid, main) + 1), is_guessed)
 
 
@@ -123,7 +129,10 @@ def _wordy_header(grid: Grid, candidates: dict[int, list[str]]) -> Header | None
     for row, cells in candidates.items():
         labels = [cell for cell in cells if cell]
         if len(labels) == width:
-            is_short = all(len(cell) <= LONGEST_WORDY_LABEL and cell[-1] != "." for cell in labels)
+            is_short = all(
+                len(cell) <= LONGEST_WORDY_LABEL and cell[0].isalnum() and cell[-1] != "."
+                for cell in labels
+            )
             is_wide = width > 2 or "sheet" in grid.table.attributes
             has_body = len(grid) > row + 2 and len(set(labels)) == width
             return Header(range(row, row + 1), True) if is_short and is_wide and has_body else None

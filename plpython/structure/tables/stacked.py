@@ -3,25 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, count, pairwise
+from itertools import compress, count
 
 from ...grammar.cells import LISTED, STACKED, is_nil, is_value
-from ...model.structure import ROW, TABLE, Block
-from ...text.raw import lazy
+from ...model.structure import PARAGRAPH, ROW, TABLE, Block
 from ...work import Work
+from .keyed_rows import MOST_CELLS, rows_of_values
 from .lines import Lines
 
 LONGEST_CELL = 60
-MOST_CELLS = 24
-FEWEST_VALUES = 3
-# Rows that are known by their first cell alone, such as a year, must be this many.
-FEWEST_KEYED_ROWS = 2
-# From one such row to the next, a year may rise by this much, and any other number by one.
-LONGEST_YEAR_STEP = 40
+LONGEST_HEADER_WORD = 20
+FEWEST_ROWS = 3
+SHORTEST_COLUMN = 6
 
 _LISTED_ROW = "*    *"
-_KEY = lazy(r"(\d{1,4}+(\.\d)?)\.?(?:\s|\Z)")
-_DIGITS = lazy(r"\d[\d,]*+")
 
 _Row = tuple[int, int]  # its lines
 
@@ -41,26 +36,45 @@ def listed_tables(lines: Lines, first: int, last: int, work: Work) -> Iterator[B
 
 
 def stacked_tables(lines: Lines, first: int, last: int, work: Work) -> Iterator[Block]:
+    """Also makes one paragraph of a column of values, or of a header, that has no known rows."""
     texts = list(map(str.strip, lines.texts[first:last]))
-    is_cell = [len(text) <= LONGEST_CELL and is_value(text) for text in work.each(texts)]
-    runs: list[_Row] = []
-    for index in compress(count(), is_cell):
-        # One empty line is an empty cell.
-        if runs and index - runs[-1][1] <= 2 and all(map(is_nil, texts[runs[-1][1] : index])):
-            runs[-1] = runs[-1][0], index + 1
-        else:
-            runs.append((index, index + 1))
     floor = 0
-    for group in _labelled_groups(texts, runs):
-        work.spend(5 * (group[-1][1] - group[0][0]))
-        if len(group) >= FEWEST_VALUES:
-            rows = [(start - 1, end) for start, end in group]
+    for group in _labelled_groups(texts, _value_runs(texts, work)):
+        start, end = group[0][0], group[-1][1]
+        work.spend(5 * (end - start))
+        if len(group) >= FEWEST_ROWS:
+            rows = [(label - 1, stop) for label, stop in group]
         else:
-            rows = [row for run in group for row in _keyed_rows(texts, *run)]
+            rows = rows_of_values(texts, start, end)
         if rows:
             rows = [*_header(texts, floor, rows[0]), *rows]
+        elif end - start < SHORTEST_COLUMN:
+            continue
+        start = rows[0][0] if rows else start
+        if start - (top := _wrapped_header(texts, floor, start)) >= SHORTEST_COLUMN:
+            yield _block(lines, first + top, first + start, PARAGRAPH)
+        if rows:
             yield from _table(lines, [(first + a, first + b) for a, b in rows], STACKED)
-            floor = rows[-1][1]
+        else:
+            yield _block(lines, first + start, first + end, PARAGRAPH)
+        floor = end
+
+
+def _value_runs(texts: Sequence[str], work: Work) -> list[_Row]:
+    """An empty line, or a dash, between values is an empty cell."""
+    runs: list[_Row] = []
+    for index in compress(count(), map(is_value, work.each(texts))):
+        if len(texts[index]) > LONGEST_CELL:
+            continue
+        start, between = (
+            index,
+            texts[runs[-1][1] : index] if runs and index - runs[-1][1] < 3 else None,
+        )
+        if between is not None and all(map(is_nil, between)):
+            start = runs.pop()[0]
+        ends_in_dash = index + 1 < len(texts) and texts[index + 1] and is_nil(texts[index + 1])
+        runs.append((start, index + 1 + bool(ends_in_dash)))
+    return runs
 
 
 def _labelled_groups(texts: Sequence[str], runs: list[_Row]) -> Iterator[list[_Row]]:
@@ -73,41 +87,13 @@ def _labelled_groups(texts: Sequence[str], runs: list[_Row]) -> Iterator[list[_R
         is_row = 0 < len(label) <= LONGEST_CELL and end - start < MOST_CELLS and has_values
         follows = bool(group) and start - group[-1][1] <= 1 + (not texts[start - 2])
         if group and not (is_row and follows and end - start == group[-1][1] - group[-1][0]):
-            yield from [group] if len(group) >= FEWEST_VALUES else ([run] for run in group)
+            yield from [group] if len(group) >= FEWEST_ROWS else ([run] for run in group)
             group = []
         if is_row:
             group.append((start, end))
         else:
             yield [(start, end)]
-    yield from [group] if len(group) >= FEWEST_VALUES else ([run] for run in group)
-
-
-def _keyed_rows(texts: Sequence[str], start: int, end: int) -> list[_Row]:
-    """Rows that each begin with the next year, age or number; or else one row of mixed values."""
-    if end - start < FEWEST_VALUES:
-        return []
-    for opening in range(start, min(start + MOST_CELLS, end)):
-        keys = [opening]
-        while (following := _next_key(texts, keys[-1], end)) is not None:
-            keys.append(following)
-        if len(keys) >= FEWEST_KEYED_ROWS + (opening > start) and end - keys[-1] <= MOST_CELLS:
-            return list(pairwise([*([start] if opening > start else []), *keys, end]))
-    shapes = {_DIGITS().sub("0", text) for text in texts[start:end] if text}
-    return [(start, end)] if end - start <= MOST_CELLS and len(shapes) > 1 else []
-
-
-def _next_key(texts: Sequence[str], index: int, end: int) -> int | None:
-    if not (key := _KEY().match(texts[index])):
-        return None
-    value = float(key[1])
-    is_year = len(key[1]) == 4 and not key[2]
-    steps = {
-        at: step
-        for at in range(index + 2, min(index + MOST_CELLS + 1, end))
-        if (other := _KEY().match(texts[at])) and bool(other[2]) == bool(key[2])
-        if 0 < (step := float(other[1]) - value) <= (LONGEST_YEAR_STEP if is_year else 1)
-    }
-    return min(steps, key=steps.__getitem__, default=None)
+    yield from [group] if len(group) >= FEWEST_ROWS else ([run] for run in group)
 
 
 def _header(texts: Sequence[str], floor: int, row: _Row) -> list[_Row]:
@@ -120,12 +106,23 @@ def _header(texts: Sequence[str], floor: int, row: _Row) -> list[_Row]:
     return [(top, start)] if is_whole else []
 
 
+def _wrapped_header(texts: Sequence[str], floor: int, start: int) -> int:
+    """Where the words begin that stand above a table one to a line."""
+    top = start
+    while top > floor and len(texts[top - 1]) <= LONGEST_HEADER_WORD:
+        if texts[top - 1].endswith((":", ";")) or not any(texts[max(floor, top - 3) : top]):
+            break
+        top -= 1
+    return next((index for index in range(top, start) if texts[index]), start)
+
+
 def _table(lines: Lines, rows: list[_Row], style: str) -> Iterator[Block]:
-    blocks = []
-    for first, last in rows:
-        while lines.is_blank(last - 1):
-            last -= 1
-        blocks.append(lines.block(first, last, ROW, {}))
-    if blocks:
+    if blocks := [_block(lines, *row, ROW) for row in rows]:
         yield Block(blocks[0].start, blocks[-1].end, TABLE, {"style": style})
         yield from blocks
+
+
+def _block(lines: Lines, first: int, last: int, kind: str) -> Block:
+    while lines.is_blank(last - 1):
+        last -= 1
+    return lines.block(first, last, kind, {})
