@@ -21,11 +21,14 @@ TABS = "tabs"
 BLANKS = "blanks"  # Columns are set off by several blanks, or by a leader of dots.
 STACKED = "stacked"  # One cell to a line, as some programs extract a PDF's table.
 LISTED = "listed"  # A Markdown list of rows, each a list of cells.
+# The columns of these are guessed, and a change of white space is no change in them.
+GUESSED = (BLANKS, STACKED)
 # Each row of these has its own block, because it covers several lines.
 MULTILINE = (STACKED, LISTED)
 
 Span = tuple[int, int]
 
+_BULLETS = "*•◦▪+- \t"
 _SEPARATORS = {
     BARS: lazy(r"(\|)(?<!\S\|)(?!\S)"),
     FRAMED: lazy(r"(\|)(?<!\\\|)"),
@@ -159,7 +162,7 @@ def cell_at(excerpt: Excerpt, offset: int) -> Span | None:
 
 def _ends_in_values(text: str) -> bool:
     """Justified prose has wide blanks too, but mostly between words."""
-    cells = split_cells(text, BLANKS)[0][1:]
+    cells = split_cells(text.lstrip(_BULLETS), BLANKS)[0][1:]
     values = [cell for cell in cells if is_quantity(cell) and not cell.endswith((".", ","))]
     if not values:
         return False

@@ -6,7 +6,7 @@ import pytest
 
 from table_checks import Compared
 
-WORDS = ["peak", "night", "winter", "summer", "meter", "demand", "supply", "network", "levy", "rebate", "export", "import"]
+LABELS = "Peak Night Winter Summer Meter Demand Supply Network Levy Rebate Export Import"
 
 
 def aligned(rows):
@@ -28,7 +28,7 @@ STYLES = {
 class Edition:
     def __init__(self, rng):
         self.rng = rng
-        self.labels = [word.title() for word in rng.sample(WORDS, len(WORDS))]
+        self.labels = rng.sample(LABELS.split(), 12)
         self.columns = [self.labels.pop() for _ in range(rng.randint(3, 6))]
         self.rows = [self.name() for _ in range(rng.randint(8, 30))]
         self.cells = {}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...align.chain import heaviest_chain
 from ...classify.edits import classify_edits
-from ...grammar.cells import BARS, BLANKS
+from ...grammar.cells import BARS, GUESSED
 from ...model.changes import FigureChange
 from ...model.regions import Region
 from ...model.versions import Excerpt
@@ -43,6 +43,7 @@ class CellComparer:
         # The extra item keeps the result a tuple, and `compress` drops it.
         self._cells_of = [itemgetter(*columns, 0) for columns in zip(*self._pairs, strict=True)]
         self._are_barred = old.style == BARS == new.style
+        self._is_guessed = old.style in GUESSED or new.style in GUESSED
         self._has_same_separators = self._are_barred and shape.columns.is_identity
         self._is_counted = "counted" in old.attributes and "counted" in new.attributes
 
@@ -54,8 +55,10 @@ class CellComparer:
         is_ragged = old.written != new.written and not is_wider
         if not self._pairs or (is_ragged and self._are_barred):
             return False
-        if self._new.style == BLANKS and has_slipped(old, new):
-            return False
+        if self._is_guessed and not (shape.added or shape.removed or shape.moved):
+            is_same_pattern = list(map(bool, old.cells)) == list(map(bool, new.cells))
+            if not (is_same_pattern or shape.is_flush) or has_slipped(old, new):
+                return False
         return self._old.has_columns(old) and self._new.has_columns(new)
 
     def edits(self, old: Row, new: Row, label: str | None) -> list[CellEdit]:

@@ -39,7 +39,7 @@ class Columns:
         )
         if tied_rows > len(old.rows) and not (is_sure and (is_permuted or self.shares_period)):
             # Most rows read as they did, so the columns stand where they stood.
-            self.partners = {column: column for column in range(min(old.width, new.width))}
+            self.keep_places()
         elif not (2 * tied_rows > len(old.rows) and old.width == new.width):
             self._pair_values()
         if (
@@ -48,7 +48,7 @@ class Columns:
             and not is_labelled
             and self.is_unmoved
         ):
-            self.partners = {column: column for column in range(old.width)}
+            self.keep_places()
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
@@ -61,6 +61,10 @@ class Columns:
     @property
     def is_identity(self) -> bool:
         return self._old.width == self._new.width == len(self.partners) and self.is_unmoved
+
+    def keep_places(self) -> None:
+        self.partners = {column: column for column in range(min(self._old.width, self._new.width))}
+        self.shares_period = False
 
     def free(self) -> tuple[list[int], list[int]]:
         taken = set(self.partners.values())

@@ -25,6 +25,9 @@ def cell_span(row: Row, column: int) -> tuple[int, int]:
 
 def has_slipped(old: Row, new: Row) -> bool:
     """Whether a word went into the next cell, which between blanks is no change."""
+    olds, news = (["".join(cell.split()) for cell in row.cells if cell] for row in (old, new))
+    if olds != news and "".join(olds) == "".join(news):
+        return True
     for left, right in pairwise(zip(old.cells, new.cells, strict=False)):
         if left[0] != left[1] and right[0] != right[1]:
             for longer, shorter, neighbour in ((*left, right[1]), (*left[::-1], right[0])):

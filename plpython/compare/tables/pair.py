@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
-from operator import attrgetter
+from operator import attrgetter, eq
 
-from ...grammar.cells import BLANKS, TABS, is_nil
+from ...classify.noise import may_be_noise
+from ...grammar.cells import BLANKS, GUESSED, TABS, is_nil
 from ...model.regions import Region
 from ...work import Work
 from .cells import CellComparer
@@ -40,7 +41,12 @@ class TablePair:
         rows.pair_by_keys()
         rows.pair_by_place()
         self.rows.sort(key=attrgetter("old.passage"))
-        self.shape = Shape(self.old, self.new, columns, 2 * self.tied_rows > len(olds))
+        has_tied_rows = 2 * self.tied_rows > len(olds)
+        is_guessed = self.old.style in GUESSED or self.new.style in GUESSED
+        is_silent = is_guessed and (has_tied_rows or self._reads_as_before(columns))
+        if is_silent:
+            columns.keep_places()
+        self.shape = Shape(self.old, self.new, columns, has_tied_rows, is_silent)
         self.cells = CellComparer(self.shape, self._values, work)
         places = [(old.passage, new.passage) for old, new, _ in self.rows]
         places += [(i, j) for i, j, _ in self.ties if i not in self.old.repeats]
@@ -64,6 +70,9 @@ class TablePair:
         )
 
     def are_alike(self, old: Row, new: Row) -> bool:
+        names = self.old.row_label(old) or "", self.new.row_label(new) or ""
+        if self.new.style == BLANKS and may_be_noise(*names):
+            return True
         return likeness(old, new, self.shape.columns.partners, self.new.names, False) > ALIKE
 
     def reopened(self) -> Iterator[RowPair]:
@@ -71,7 +80,7 @@ class TablePair:
         old, new = self.old, self.new
         if not self.shape.columns.is_unmoved and self.is_main and old.has_header and new.has_header:
             spans = [Region(i, i + length, j, j + length) for i, j, length in self.ties]
-        elif old.style == new.style in (BLANKS, TABS) and old.width == new.width:
+        elif old.width == new.width and (old.style == TABS == new.style or self.shape.is_flush):
             spans = [Region(i, i + 1, j, j + 1) for i, j in self._shifted()]
         else:
             return
@@ -94,6 +103,24 @@ class TablePair:
                 for k in self._work.each(range(length)):
                     if _filled(self.old, i + k) != _filled(self.new, j + k):
                         yield i + k, j + k
+
+    def _reads_as_before(self, columns: Columns) -> bool:
+        """Whether the cells in their order fit better than the columns that were guessed."""
+        if columns.is_identity:
+            return False
+        in_order = by_columns = 0
+        body = [rows for rows in self.rows if not self.old.is_header(rows.old.passage)]
+        for old, new, _ in self._work.each(body[:CLOSE_ROWS], len(columns.partners)):
+            olds, news = (list(filter(None, row.cells)) for row in (old, new))
+            if len(olds) == len(news):
+                in_order += sum(map(eq, olds, news))
+            by_columns += sum(old.cells[a] == new.cells[b] != "" for a, b in columns.pairs)
+        is_regular = all(
+            self.old.has_columns(old) and self.new.has_columns(new)
+            for old, new, _ in body
+            if self.old.has_values(old)
+        )
+        return len(body) < 2 or not is_regular or in_order > by_columns
 
     def _are_close(self, a: int, b: int) -> bool:
         body = (pair for pair in self.rows if not self.old.is_header(pair.old.passage))

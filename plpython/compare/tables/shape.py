@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...classify.noise import may_be_noise
+from ...grammar.cells import GUESSED
 from ...text.normalize import normalize
 from .columns import Columns
 from .table import Table
@@ -13,27 +15,26 @@ Event = tuple[str, str | None, str | None, str]
 
 
 class Shape:
-    def __init__(self, old: Table, new: Table, columns: Columns, has_tied_rows: bool) -> None:
+    def __init__(
+        self, old: Table, new: Table, columns: Columns, has_tied_rows: bool, is_silent: bool
+    ) -> None:
+        """`is_silent` says that the columns are too unsure for any event."""
         self.old, self.new, self.columns = old, new, columns
         # Without a header, it takes several rows that all gained a cell to prove a new column.
         self.is_all_changed = not has_tied_rows and min(len(old.rows), len(new.rows)) > 2
-        self.removed, self.added = (
-            {
-                column
-                for column in free
-                if table.columns[column] or (self.is_all_changed and _is_filled(table, column))
-            }
-            for table, free in zip((old, new), columns.free(), strict=True)
-        )
-        # The columns of each side that have neither a partner nor an event.
         olds, news = columns.free()
+        self.removed = set() if is_silent else self._proven(old, olds)
+        self.added = set() if is_silent else self._proven(new, news)
+        # The columns of each side that have neither a partner nor an event.
         self.lone = set(olds) - self.removed, set(news) - self.added
-        self.renamed = {
-            b: a
-            for a, b in columns.pairs
-            if old.has_header and new.has_header and _differ(old.columns[a], new.columns[b])
-        }
+        is_labelled = old.has_header and new.has_header
+        is_flush = "flush" in old.attributes and "flush" in new.attributes
+        is_sure = not is_silent or (is_flush and old.width == new.width)
+        pairs = columns.pairs if is_labelled and is_sure else []
+        self.renamed = {b: a for a, b in pairs if self._is_renamed(a, b)}
         self.moved = sorted(set(columns.pairs).difference(columns.in_order()))
+        # Set so exactly with blanks that a value's place tells its column.
+        self.is_flush = is_flush and is_labelled and old.columns == new.columns
 
     def events(self) -> Iterator[Event]:
         old, new = self.old, self.new
@@ -56,13 +57,26 @@ class Shape:
             else:
                 yield "columns_reordered", None, None, "The columns are in a new order."
 
+    def _proven(self, table: Table, columns: list[int]) -> set[int]:
+        return {
+            column
+            for column in columns
+            if table.columns[column] or (self.is_all_changed and _is_filled(table, column))
+        }
+
+    def _is_renamed(self, a: int, b: int) -> bool:
+        was, now = self.old.columns[a] or "", self.new.columns[b] or ""
+        if not (was and now) or was == now or normalize(was) == normalize(now):
+            return False
+        return (
+            self.new.style not in GUESSED
+            or self.columns.are_periods(a, b)
+            or not may_be_noise(was, now)
+        )
+
 
 def _is_filled(table: Table, column: int) -> bool:
     return 2 * sum(bool(row.cells[column]) for row in table.rows.values()) > len(table.rows)
-
-
-def _differ(old: str | None, new: str | None) -> bool:
-    return old != new and normalize(old or "") != normalize(new or "")
 
 
 def _name(table: Table, column: int) -> str:

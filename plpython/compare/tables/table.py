@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...classify.contents import is_contents_line
-from ...grammar.cells import BARS, BLANKS, STACKED, is_quantity, is_rule, special_row, without_bars
+from ...grammar.cells import BARS, GUESSED, is_quantity, is_rule, special_row, without_bars
 from ...model.structure import CONTENTS, HEADER_ROW, ROW, TABLE, Block
 from ...structure.tables.columns import plain
 from ...structure.tables.grid import read_cells
@@ -103,7 +103,7 @@ class Table:
 
     def has_columns(self, row: Row) -> bool:
         """Whether it is known which column each of the row's cells is in."""
-        if self.style in (BLANKS, STACKED):
+        if self.style in GUESSED:
             return row.written == self.width and not is_rule(row.text)
         return row.written <= self.width
 

@@ -75,6 +75,8 @@ class Values:
         return [] if DIGITS.isdisjoint(cell) else passage_figures(kind, cell, self._work)
 
     def _change(self, old: str, new: str) -> FigureChange | None:
+        if old.replace(" ", "") == new.replace(" ", ""):
+            return None
         was, now = self.figure(old), self.figure(new)
         if not (was or now) or not (was or is_nil(old)) or not (now or is_nil(new)):
             return None

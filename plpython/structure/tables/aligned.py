@@ -6,9 +6,11 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
+from typing import Any
 
 from ...grammar.cells import BLANKS, TABS, Span, cell_spans, is_row, is_rule
-from ...model.structure import ROW, Block
+from ...model.structure import ROW, TABLE, Block
 from ...work import Work
 from .lines import Lines
 
@@ -42,8 +44,8 @@ def header_lines(lines: Lines, floor: int, first: int, style: str) -> int:
     return first - top
 
 
-def placed_rows(lines: Lines, first: int, last: int, work: Work) -> Iterator[Block]:
-    """A block for each row that leaves a column empty, if it is clear which."""
+def aligned_table(lines: Lines, first: int, last: int, work: Work) -> Iterator[Block]:
+    """The table, and a block for each row that leaves a column empty, if it is clear which."""
     rows = {
         index: cell_spans(text, BLANKS)
         for index in work.each(range(first, last), 10)
@@ -51,6 +53,10 @@ def placed_rows(lines: Lines, first: int, last: int, work: Work) -> Iterator[Blo
     }
     body = [cells for index, cells in rows.items() if cells and is_row(lines.texts[index])]
     columns = _columns(body, list(rows.values()))
+    own: dict[str, Any] = {"style": BLANKS}
+    if all(_is_flush(cell, columns) for cells in body for cell in cells[1:]):
+        own["flush"] = True
+    yield lines.block(first, last, TABLE, own)
     edges = [(left[1] + right[0]) / 2 for left, right in pairwise(columns)]
     for index, cells in work.each(rows.items(), 5):
         if not 0 < len(cells) < len(columns):
@@ -74,6 +80,12 @@ def _columns(body: Sequence[list[Span]], rows: Sequence[list[Span]]) -> list[Spa
         return columns
     width = max(counts, key=lambda count: (counts[count] > 1 or len(rows) < 4, count))
     return next(cells for cells in reversed(rows) if len(cells) == width)
+
+
+def _is_flush(cell: Span, columns: list[Span]) -> bool:
+    """Whether it begins or ends with its column, but for a closing bracket."""
+    start, end = columns[max(0, bisect_right(columns, cell[0], key=itemgetter(0)) - 1)]
+    return cell[0] == start or 0 <= end - cell[1] <= 1
 
 
 def _padded(cells: list[Span], places: list[int], columns: list[Span]) -> list[Span]:

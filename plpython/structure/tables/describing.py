@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...grammar.cells import BLANKS, STACKED
+from ...grammar.cells import GUESSED
 from ...grammar.vocabulary import CURRENCIES
 from ...model.outline import Outline
 from ...model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
@@ -111,7 +111,7 @@ def _attributes(grid: Grid, span: range, headers: list[Header], rows: _Rows) -> 
 
 def _width(grid: Grid, span: range) -> int:
     counts = Counter(grid.widths[span.start : span.stop])
-    if grid.style in (BLANKS, STACKED):  # Here a row with more cells was split wrongly.
+    if grid.style in GUESSED:  # Here a row with more cells was split wrongly.
         return max(1, max(counts, key=lambda width: (width > 1, counts[width], width)))
     return max(counts)
 

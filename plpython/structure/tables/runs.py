@@ -8,7 +8,7 @@ from itertools import accumulate, compress, count
 from ...grammar.cells import BARS, BLANKS, FRAMED, TABS, cell_spans, is_rule, style_of
 from ...model.structure import CONTENTS, HEADING, PARAGRAPH, ROW, TABLE, Block, Blocks
 from ...work import Work
-from .aligned import header_lines, placed_rows
+from .aligned import aligned_table, header_lines
 from .lines import Lines
 from .stacked import listed_tables, stacked_tables
 
@@ -88,10 +88,11 @@ def _with_tab_rows(lines: Lines, last: int, limit: int, style: str) -> int:
 
 
 def _table(lines: Lines, first: int, last: int, style: str, work: Work) -> Iterator[Block]:
-    yield lines.block(first, last, TABLE, {} if style == BARS else {"style": style})
     if style == BLANKS:
-        yield from placed_rows(lines, first, last, work)
-    elif style == TABS:
+        yield from aligned_table(lines, first, last, work)
+        return
+    yield lines.block(first, last, TABLE, {} if style == BARS else {"style": style})
+    if style == TABS:
         # A passage loses the tabs that lead it, and white space is not compared.
         for index in work.each(range(first, last)):
             text = lines.texts[index].rstrip()
