@@ -2,13 +2,18 @@
 
 from engine_checks import check_citations, letters, rebuild
 from pgredline.engine.compare.texts import compare_texts
-from pgredline.engine.model.structure import TABLE, Structure
+from pgredline.engine.model.structure import TABLE, Block, Structure
 from pgredline.engine.structure.cutting import cut
 from pgredline.engine.work import Work
 
 
 def barred(*rows):
     return "\n".join(" | ".join(map(str, row)) for row in rows) + "\n"
+
+
+def sheet(text, name, start=0):
+    """The block that a reader sends for the rows of a worksheet."""
+    return [Block(start, start + len(text) - 1, TABLE, {"label": name, "sheet": True})]
 
 
 def tables(body, blocks=()):

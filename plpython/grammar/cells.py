@@ -37,9 +37,13 @@ _SEPARATORS = {
     LISTED: lazy(r"(\A\* {4}\*|\n {4}\*)(?!\S)"),
 }
 # A currency sign or a bracket may stand far to the left of its digits.
-_BLANK_CELL = lazy(r"(?:[$€£¥(] *+(?=[\d(–—-])){0,2}\S++(?: (?![$€£¥](?<=[\d%)]..))\S++)*")
+_BLANK_CELL = lazy(
+    r"(?:[$€£¥(] *+(?=[\d(–—-])){0,2}\S++(?:[ \xa0\u2009\u202f](?![$€£¥](?<=[\d%)]..))\S++)*"
+)
 _LEADER = lazy(r"\.(?: ?\.){2,}")
-_NUMBER = r"[-+−–(* ]*+(?:[A-Z]{1,2}\$)?[-+−–($€£¥ ]*+\.?\d[\d.,/:' \xa0\u202f-]*+[%)€¢* ]*+"
+_NUMBER = (
+    r"\*{0,2}+(?! )[-+−–( ]*+(?:[A-Z]{1,2}\$)?[-+−–($€£¥ ]*+\.?\d[\d.,/:' \xa0\u202f-]*+[%)€¢* ]*+"
+)
 _VALUE = lazy(_NUMBER)
 _QUANTITY = lazy(_NUMBER + r"(?:(?:/ ?|per )?[^\W\d][\w/-]{0,11}+(?: per \w++)?)?")
 _NIL = lazy(r"[$€£¥ ]*+(?:[-–—−]{1,3}+ ?%?|[Nn]/?[Aa])?")

@@ -129,7 +129,7 @@ class TableComparison:
             if tables.is_reordered and tables.is_main:
                 events.append(("rows_reordered", None, None, "The rows are in a new order."))
             is_moved = 2 * moved > max(old.size, new.size) and (
-                not tables.is_reordered or moved == len(tables.rows)
+                not tables.is_reordered or (moved == len(tables.rows) and not tables.ties)
             )
             if is_moved and not (new.sheet and self._are_sheets_moved):
                 events.append(("table_moved", None, None, "The table changed its place."))

@@ -46,7 +46,7 @@ def find_tables(
             continue
         grid = Grid(block, starts[first:last], _from(blanked, first), known, work)
         lead = range(max(floor, first - CAPTION_REACH), first)
-        above = [plain(blanked(index)[-CAPTION_TAIL:]).lstrip("# ") for index in reversed(lead)]
+        above = [plain(blanked(index)[-CAPTION_TAIL:]).strip("# ") for index in reversed(lead)]
         captions.begin(above, (outline.section_at(block.start) or "").rpartition(" > ")[2])
         parts = _parts(grid)
         for part, (span, headers) in enumerate(work.each(parts, 200)):

@@ -24,6 +24,7 @@ def find_rows(flow: str, known: Blocks, work: Work) -> list[Block]:
     for start, end in _unnamed(flow, known):
         texts = flow[start:end].split("\n")
         lines = Lines(texts, list(accumulate(map((1).__add__, map(len, texts)), initial=start)))
+        found += listed_tables(lines, work)
         styles = list(map(style_of, work.each(texts)))
         free = 0
         for first, last, style in [*_runs(lines, styles, work), (len(texts), len(texts), None)]:
@@ -31,7 +32,6 @@ def find_rows(flow: str, known: Blocks, work: Work) -> list[Block]:
                 first -= header_lines(lines, free, first, style)
                 if last - first == 1 and not lines.stands_alone(first):
                     continue
-            found += listed_tables(lines, free, first, work)
             found += stacked_tables(lines, free, first, work)
             if style:
                 found += _table(lines, first, last, style, work)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
+from operator import methodcaller
 
 from ...grammar.cells import LISTED, STACKED, is_nil, is_value
 from ...model.structure import PARAGRAPH, ROW, TABLE, Block
@@ -21,18 +22,23 @@ _LISTED_ROW = "*    *"
 _Row = tuple[int, int]  # its lines
 
 
-def listed_tables(lines: Lines, first: int, last: int, work: Work) -> Iterator[Block]:
-    rows: list[_Row] = []
-    for index in [at for at in range(first, last) if lines.texts[at].startswith(_LISTED_ROW)]:
+def listed_tables(lines: Lines, work: Work) -> list[Block]:
+    """Leaves a full stop for each of their lines, so that no other rule takes them."""
+    texts = lines.texts
+    tables: list[list[_Row]] = []
+    for index in compress(count(), map(methodcaller("startswith", _LISTED_ROW), texts)):
         end = index + 1
-        while end < last and lines.texts[end][:1] in ("", " ", "\r"):
+        while end < len(texts) and texts[end][:1] in ("", " ", "\r"):
             end += 1
         work.spend(end - index)
-        if rows and rows[-1][1] < index:
-            yield from _table(lines, rows, LISTED)
-            rows = []
-        rows.append((index, end))
-    yield from _table(lines, rows, LISTED)
+        if not tables or tables[-1][-1][1] < index:
+            tables.append([])
+        tables[-1].append((index, end))
+    blocks = [block for rows in tables for block in _table(lines, rows, LISTED)]
+    for rows in tables:
+        first, last = rows[0][0], rows[-1][1]
+        texts[first:last] = ["."] * (last - first)
+    return blocks
 
 
 def stacked_tables(lines: Lines, first: int, last: int, work: Work) -> Iterator[Block]:
@@ -110,7 +116,11 @@ def _wrapped_header(texts: Sequence[str], floor: int, start: int) -> int:
     """Where the words begin that stand above a table one to a line."""
     top = start
     while top > floor and len(texts[top - 1]) <= LONGEST_HEADER_WORD:
-        if texts[top - 1].endswith((":", ";")) or not any(texts[max(floor, top - 3) : top]):
+        if (
+            texts[top - 1].endswith((":", ";"))
+            or texts[top - 1] == "."
+            or not any(texts[max(floor, top - 3) : top])
+        ):
             break
         top -= 1
     return next((index for index in range(top, start) if texts[index]), start)
