@@ -6,8 +6,9 @@ which go by the blocks that it found.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from itertools import accumulate, islice
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate, compress, count, islice
+from re import Match
 from typing import Any, NamedTuple
 
 from ..model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
@@ -91,6 +92,11 @@ def is_value(cell: str) -> bool:
     return _VALUE().fullmatch(cell) is not None
 
 
+def value_places(texts: Iterable[str]) -> Iterator[int]:
+    """The indexes of the texts that are values."""
+    return compress(count(), map(_VALUE().fullmatch, texts))
+
+
 def is_quantity(cell: str) -> bool:
     """A value, with or without a unit such as "per kWh"."""
     return _QUANTITY().fullmatch(cell) is not None
@@ -109,10 +115,8 @@ def without_bars(text: str) -> str:
 def split_cells(text: str, style: str = BARS) -> tuple[list[str], list[int]]:
     """A row's cells without their padding, and where each starts."""
     if style == BLANKS:
-        unled = _LEADER().sub(lambda dots: "\t" * len(dots[0]), text)
-        found = list(_BLANK_CELL().finditer(unled))
-        cells = [cell[0].strip() for cell in found]
-        return cells, [cell.end() - len(cell[0].lstrip()) for cell in found]
+        found = list(_BLANK_CELL().finditer(_without_leaders(text)))
+        return list(map(Match.group, found)), list(map(Match.start, found))
     parts = _SEPARATORS[style]().split(text)
     cells = list(map(str.strip, parts[::2]))
     edges = islice(accumulate(map(len, parts), initial=0), 0, None, 2)
@@ -164,11 +168,16 @@ def cell_at(excerpt: Excerpt, offset: int) -> Span | None:
     return next(((a, b) for a, b in row.cells if a <= offset <= b), None) if row else None
 
 
+def _without_leaders(text: str) -> str:
+    has_leader = ".." in text or ". ." in text
+    return _LEADER().sub(lambda dots: "\t" * len(dots[0]), text) if has_leader else text
+
+
 def _ends_in_values(text: str) -> bool:
     """Justified prose has wide blanks too, but mostly between words."""
-    cells = split_cells(text.lstrip(_BULLETS), BLANKS)[0][1:]
-    values = [cell for cell in cells if is_quantity(cell) and not cell.endswith((".", ","))]
+    cells = _BLANK_CELL().findall(_without_leaders(text.lstrip(_BULLETS)))[1:]
+    values = [cell for cell in filter(_QUANTITY().fullmatch, cells) if cell[-1] not in ".,"]
     if not values:
         return False
-    words = len(cells) - len(values) - sum(map(is_nil, cells))
+    words = len(cells) - len(values) - len(list(filter(_NIL().fullmatch, cells)))
     return words <= (len(values) + 1 if values[-1] == cells[-1] else len(values) - 1)

@@ -16,11 +16,14 @@ from table_checks import Compared, barred, sheet, tables
         ("|a|b\\|c|", ["a", "b\\|c"]),
         ("either|or | 5", ["either|or", "5"]),
         ("a\t1\t\t2", ["a", "1", "", "2"]),
-        ("Net sales   $   1,234   $ (  12)   5.5 %  —", ["Net sales", "$   1,234", "$ (  12)", "5.5 %", "—"]),
+        (
+            "Net sales   $   1,234   $ (  12)   5.5 %  —",
+            ["Net sales", "$   1,234", "$ (  12)", "5.5 %", "—"],
+        ),
         ("Energy charge ....... $0.12 per kWh", ["Energy charge", "$0.12 per kWh"]),
         ("Fee  2\xa0000  $ 5 $ 6", ["Fee", "2\xa0000", "$ 5", "$ 6"]),
     ],
-)  # fmt: skip
+)
 def test_a_row_is_split_into_its_cells(line, cells):
     assert [line[start:end] for start, end in cell_spans(line, style_of(line))] == cells
 
@@ -37,9 +40,16 @@ def test_prose_is_no_row(line):
     [
         ([["Zone", "Day", "Night", "Peak", "Base"]], ["Zone", "Day", "Night", "Peak", "Base"]),
         ([["", "2030", "2031", "2032", "2033"]], [None, "2030", "2031", "2032", "2033"]),
-        ([["Term", "30 days", "60 days", "90 days", "1 year"]], ["Term", "30 days", "60 days", "90 days", "1 year"]),
         (
-            [["Rates", "", "", "", ""], ["", "Summer", "", "Winter", ""], ["Zone", "Day", "Night", "Day", "Night"]],
+            [["Term", "30 days", "60 days", "90 days", "1 year"]],
+            ["Term", "30 days", "60 days", "90 days", "1 year"],
+        ),
+        (
+            [
+                ["Rates", "", "", "", ""],
+                ["", "Summer", "", "Winter", ""],
+                ["Zone", "Day", "Night", "Day", "Night"],
+            ],
             ["Zone", "Summer Day", "Summer Night", "Winter Day", "Winter Night"],
         ),
         (
@@ -48,7 +58,7 @@ def test_prose_is_no_row(line):
         ),
         ([], None),
     ],
-)  # fmt: skip
+)
 def test_the_header_gives_each_column_a_label(header, columns):
     (table,) = tables(barred(*header, ["Ashby", 1, 2, 3, 4], ["Brill", 5, 6, 7, 8]))
     assert table.get("columns") == columns
@@ -74,9 +84,15 @@ def test_a_header_is_found_above_columns_of_blanks():
 
 def test_a_sheet_is_cut_into_its_tables():
     text = barred(
-        ["Energy", "", ""], ["Zone", "Day", "Night"], ["Ashby", 1, 2], ["Brill", "Free", "Free"],
-        ["Corley", 3, 4], ["Meters", "", ""], ["Size", "Rent", "Test"], ["Small", 5, 6],
-    )  # fmt: skip
+        ["Energy", "", ""],
+        ["Zone", "Day", "Night"],
+        ["Ashby", 1, 2],
+        ["Brill", "Free", "Free"],
+        ["Corley", 3, 4],
+        ["Meters", "", ""],
+        ["Size", "Rent", "Test"],
+        ["Small", 5, 6],
+    )
     assert [(t["label"], t["columns"]) for t in tables(text, sheet(text, "Rates"))] == [
         ("Rates: Energy", ["Zone", "Day", "Night"]),
         ("Rates: Meters", ["Size", "Rent", "Test"]),
@@ -106,10 +122,16 @@ def test_a_cell_that_holds_a_bar_is_one_cell():
 def test_a_row_is_named_with_its_group():
     def statement(cost):
         return barred(
-            ["", "2031", "2030"], ["Net sales:", "", ""], ["Products", 90, 80], ["Services", 20, 10],
-            ["Total net sales", 110, 90], ["Cost of sales:", "", ""], ["Products", cost, 40],
-            ["Total cost of sales", cost, 40], ["Margin", 110 - cost, 50],
-        )  # fmt: skip
+            ["", "2031", "2030"],
+            ["Net sales:", "", ""],
+            ["Products", 90, 80],
+            ["Services", 20, 10],
+            ["Total net sales", 110, 90],
+            ["Cost of sales:", "", ""],
+            ["Products", cost, 40],
+            ["Total cost of sales", cost, 40],
+            ["Margin", 110 - cost, 50],
+        )
 
     labels = [figure.row_label for figure in Compared(statement(50), statement(55)).figures]
     assert labels == ["Cost of sales > Products", "Total cost of sales", "Margin"]
@@ -117,9 +139,12 @@ def test_a_row_is_named_with_its_group():
 
 def test_a_first_column_that_spans_rows_is_their_group():
     text = barred(
-        ["Class", "Block", "Rate"], ["Home", "First", 1.5], ["", "Rest", 2.5],
-        ["Shop", "First", 3.5], ["", "Rest", 4.5],
-    )  # fmt: skip
+        ["Class", "Block", "Rate"],
+        ["Home", "First", 1.5],
+        ["", "Rest", 2.5],
+        ["Shop", "First", 3.5],
+        ["", "Rest", 4.5],
+    )
     assert Compared(text, text.replace("4.5", "4.75")).figures[0].row_label == "Shop > Rest"
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import Any
 
-from ...grammar.cells import BLANKS, TABS, Span, cell_spans, is_row, is_rule
+from ...grammar.cells import BLANKS, TABS, Span, cell_spans, is_rule
 from ...model.structure import ROW, TABLE, Block
 from ...work import Work
 from .lines import Lines
@@ -49,9 +49,9 @@ def aligned_table(lines: Lines, first: int, last: int, work: Work) -> Iterator[B
     rows = {
         index: cell_spans(text, BLANKS)
         for index in work.each(range(first, last), 10)
-        if (text := lines.texts[index]).strip() and not is_rule(text)
+        if (text := lines.texts[index]).strip() and (lines.styles[index] or not is_rule(text))
     }
-    body = [cells for index, cells in rows.items() if cells and is_row(lines.texts[index])]
+    body = [cells for index, cells in rows.items() if cells and lines.styles[index]]
     columns = _columns(body, list(rows.values()))
     own: dict[str, Any] = {"style": BLANKS}
     if all(_is_flush(cell, columns) for cells in body for cell in cells[1:]):

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ...grammar.cells import is_nil, is_quantity
+from ...grammar.cells import BLANKS, MULTILINE, is_nil, is_quantity, is_rule, split_cells
 from ...text.raw import collapse, lazy
-from .grid import DRAWN, Grid
+from .grid import DATED, DRAWN, WORDS, Grid, row_kind
 
 MOST_NAME_COLUMNS = 3
+HEAD_REACH = 600
 
 _COUNTER_LABEL = lazy(r"(?i)(?:line|item|row|s\.?|lfd\.?)? ?(?:no\.?|nr\.?|number|#)?")
 _WORD = lazy(r"[^\W\d_]{3}|[\u3040-\u9fff]")
@@ -41,6 +42,26 @@ def column_labels(grid: Grid, header: range, width: int) -> list[str | None]:
             for cell, below in zip(cells, labels, strict=True)
         ]
     return [label or None for label in labels]
+
+
+def labels_in_furniture(
+    grid: Grid, body: str, previous: str, width: int
+) -> list[str | None] | None:
+    """A header that opens every page has been set aside as a running head.
+
+    `previous` is the passage before the table, with its furniture blanked.
+    """
+    start = grid.span(0)[0]
+    lines = body[max(0, start - HEAD_REACH) : start].splitlines()
+    line = next((line for line in reversed(lines) if line.strip() and not is_rule(line)), "")
+    if not line or grid.style in MULTILINE or line.strip() in previous[-2 * HEAD_REACH :]:
+        return None
+    cells = split_cells(line.strip(), grid.style)[0]
+    if grid.style == BLANKS and len(cells) == width - 1 > 1:
+        cells.insert(0, "")
+    if len(cells) != width or width < 2 or row_kind(cells) not in (WORDS, DATED):
+        return None
+    return [plain(cell) or None for cell in cells]
 
 
 def _by_spans(cells: list[str], spans: Sequence[int]) -> list[str]:

@@ -13,7 +13,7 @@ from ...model.outline import Outline
 from ...model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
 from ...work import Work
 from .captions import Captions
-from .columns import column_labels, counts_rows, name_columns, plain
+from .columns import column_labels, counts_rows, labels_in_furniture, name_columns, plain
 from .grid import DATA, DRAWN, LONE, Grid
 from .groups import spanned_groups, spans_rows, titled_groups
 from .headers import Header, find_headers
@@ -38,6 +38,7 @@ def find_tables(
     tables: list[Block] = []
     rows = {block.end: block for kind in (ROW, HEADER_ROW) for block in known.of(kind)}
     captions, floor = Captions(), 0
+    last_header: list[str] | None = None
     for block in known.of(TABLE):
         first, last = bisect_right(starts, block.start) - 1, bisect_right(starts, block.end - 1)
         # The blanks that lead the first row may belong to the passage before it.
@@ -47,10 +48,15 @@ def find_tables(
         grid = Grid(block, starts[first:last], _from(blanked, first), known, work)
         lead = range(max(floor, first - CAPTION_REACH), first)
         above = [plain(blanked(index)[-CAPTION_TAIL:]).strip("# ") for index in reversed(lead)]
+        previous = blanked(first - 1) if first else ""
         captions.begin(above, (outline.section_at(block.start) or "").rpartition(" > ")[2])
-        parts = _parts(grid)
+        parts = _parts(grid, find_headers(grid, last_header))
         for part, (span, headers) in enumerate(work.each(parts, 200)):
             own = _attributes(grid, span, headers, rows)
+            if headers:
+                last_header = grid.cells(headers[0].rows[-1])
+            elif labels := labels_in_furniture(grid, body, previous, own["width"]):
+                own["columns"] = labels
             own = captions.complete(own, _titles(grid, span, headers), part, len(parts))
             if "scale" in own and (currency := _currency(grid, span)):
                 own.setdefault("currency", currency)
@@ -65,11 +71,11 @@ def _from(blanked: Callable[[int], str], first: int) -> Callable[[int], str]:
     return lambda row: blanked(first + row)
 
 
-def _parts(grid: Grid) -> list[tuple[range, list[Header]]]:
+def _parts(grid: Grid, headers: list[Header]) -> list[tuple[range, list[Header]]]:
     """The rows of each table in the grid, with its header and that header's repeats."""
     starts: list[int] = [0]
     parts: list[list[Header]] = [[]]
-    for header in find_headers(grid):
+    for header in headers:
         start, own = header.rows.start, parts[-1]
         is_repeat = own and grid.cells(own[0].rows[-1]) == grid.cells(header.rows[-1])
         if not is_repeat or (grid.kinds[start - 1] == LONE and "sheet" in grid.table.attributes):

@@ -17,6 +17,8 @@ WORDS = "words"
 LONE = "lone"  # One cell of words: a title, a note or the name of a group.
 DRAWN = "drawn"  # A rule, the numbers of the columns, or nothing.
 
+KEPT_CELLS = 20_000
+
 _YEAR = lazy(r"(?<![\d.,])(?:19|20)\d\d(?![\d,]|\.\d)|\d\.(?:19|20)\d\d\Z")
 
 
@@ -39,7 +41,7 @@ def read_cells(text: str, start: int, style: str, own: Block | None) -> tuple[li
 
 
 class Grid:
-    """Rows are numbered from 0. Their cells are read again when needed, and not kept."""
+    """Rows are numbered from 0. Beyond the first, their cells are read again when needed."""
 
     def __init__(
         self,
@@ -52,14 +54,21 @@ class Grid:
         """`starts` and `blanked` are of the table's own passages."""
         self.table, self._starts, self._blanked = table, starts, blanked
         self.style: str = table.attributes.get("style", BARS)
-        is_plain = not any(known.overlapping(kind, *table[:2]) for kind in (ROW, HEADER_ROW))
-        self._known = None if is_plain else known
+        self.has_special_rows = any(
+            known.overlapping(kind, *table[:2]) for kind in (ROW, HEADER_ROW)
+        )
+        self._known = known if self.has_special_rows else None
         self.kinds: list[str] = []
         self.widths: list[int] = []
         self.has_stub: list[bool] = []  # whether the first cell is filled
+        self._kept: list[list[str]] = []
+        room = KEPT_CELLS
         for row in range(len(starts)):
-            cells = self.cells(row)
-            self.kinds.append(_kind(cells))
+            cells = self._read(row)
+            if room > 0:
+                self._kept.append(cells)
+                room -= len(cells) + 1
+            self.kinds.append(row_kind(cells))
             self.widths.append(len(cells))
             self.has_stub.append(bool(cells and cells[0]))
             work.spend(3 + len(cells) // 4)
@@ -68,11 +77,18 @@ class Grid:
         return len(self.kinds)
 
     def cells(self, row: int) -> list[str]:
+        return self._kept[row] if row < len(self._kept) else self._read(row)
+
+    def _read(self, row: int) -> list[str]:
         start, text = self._text(row)
         if self.style == BLANKS and is_rule(text):
             return []
         own = special_row(self._known, start) if self._known else None
         return read_cells(text, start, self.style, own)[0]
+
+    def is_declared_header(self, row: int) -> bool:
+        own = self.own(row)
+        return own is not None and own.kind == HEADER_ROW
 
     def is_rule(self, row: int) -> bool:
         return self.kinds[row] == DRAWN and is_rule(self._text(row)[1])
@@ -96,7 +112,7 @@ class Grid:
         return self._starts[row] + len(passage) - len(text), text.rstrip()
 
 
-def _kind(cells: list[str]) -> str:
+def row_kind(cells: list[str]) -> str:
     is_dated = False
     for cell in reversed(cells):
         if cell and is_quantity(cell):

@@ -7,7 +7,6 @@ from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from ...grammar.cells import BLANKS, FRAMED, is_nil, is_quantity, is_value
-from ...model.structure import HEADER_ROW
 from .grid import DATA, DATED, DRAWN, LONE, WORDS, Grid
 from .periods import period_of
 
@@ -24,10 +23,21 @@ class Header(NamedTuple):
     is_guessed: bool  # It may be a row like any other, so a change in it is never layout.
 
 
-def find_headers(grid: Grid) -> list[Header]:
-    declared = list(_declared(grid))
-    if declared and not grid.table.attributes.get("sheet"):
-        return declared
+def find_headers(grid: Grid, earlier: list[str] | None) -> list[Header]:
+    """In order. `earlier` is the last row of the header before the grid, which it may repeat."""
+    found = list(_declared(grid))
+    if not found or grid.table.attributes.get("sheet"):
+        found = _with_inferred(grid, found)
+    known = [grid.cells(found[0].rows[-1])] if found else []
+    known += [earlier] if earlier else []
+    taken = {row for header in found for row in header.rows}
+    for row, kind in enumerate(grid.kinds if known else ()):
+        if kind == WORDS and row not in taken and grid.cells(row) in known:
+            found.append(Header(range(row, row + 1), False))
+    return sorted(found, key=lambda header: header.rows.start)
+
+
+def _with_inferred(grid: Grid, declared: list[Header]) -> list[Header]:
     found = declared[:]
     is_data = [kind == DATA for kind in grid.kinds]
     for row, kinds in enumerate(pairwise(grid.kinds)):
@@ -38,7 +48,7 @@ def find_headers(grid: Grid) -> list[Header]:
     start = 0
     for has_values, run in groupby(is_data):
         end = start + len(list(run))
-        if not has_values and not any(_is_declared(grid, row) for row in range(start, end)):
+        if not has_values and not any(map(grid.is_declared_header, range(start, end))):
             below = takewhile(is_data.__getitem__, range(end, len(grid)))
             body = grid.sample(below, BODY_SAMPLE)
             above = grid.cells(found[-1].rows[-1]) if found else None
@@ -48,16 +58,12 @@ def find_headers(grid: Grid) -> list[Header]:
     return sorted(found, key=lambda header: header.rows.start)
 
 
-def _is_declared(grid: Grid, row: int) -> bool:
-    own = grid.own(row)
-    return own is not None and own.kind == HEADER_ROW
-
-
 def _declared(grid: Grid) -> Iterator[Header]:
     if grid.style == FRAMED and len(grid) > 1 and grid.is_rule(1) and grid.kinds[0] != DRAWN:
         yield Header(range(1), False)
         return
-    for is_header, run in groupby(range(len(grid)), lambda row: _is_declared(grid, row)):
+    rows_to_ask = range(len(grid)) if grid.has_special_rows else ()
+    for is_header, run in groupby(rows_to_ask, grid.is_declared_header):
         if is_header:
             rows = list(run)
             yield Header(range(rows[0], _last_row(grid, rows[-1]) + 1), False)

@@ -11,6 +11,7 @@ from ...model.structure import Block
 class Lines(NamedTuple):
     texts: list[str]
     starts: list[int]
+    styles: list[str | None]  # Of the lines that are rows by their own looks.
 
     def block(self, first: int, last: int, kind: str, attributes: Mapping[str, Any]) -> Block:
         end = self.starts[last - 1] + len(self.texts[last - 1].rstrip())

@@ -23,11 +23,11 @@ def find_rows(flow: str, known: Blocks, work: Work) -> list[Block]:
     found: list[Block] = []
     for start, end in _unnamed(flow, known):
         texts = flow[start:end].split("\n")
-        lines = Lines(texts, list(accumulate(map((1).__add__, map(len, texts)), initial=start)))
+        lines = Lines(texts, list(accumulate(map((1).__add__, map(len, texts)), initial=start)), [])
         found += listed_tables(lines, work)
-        styles = list(map(style_of, work.each(texts)))
+        lines.styles.extend(map(style_of, work.each(texts)))
         free = 0
-        for first, last, style in [*_runs(lines, styles, work), (len(texts), len(texts), None)]:
+        for first, last, style in [*_runs(lines, work), (len(texts), len(texts), None)]:
             if style in (BLANKS, TABS):
                 first -= header_lines(lines, free, first, style)
                 if last - first == 1 and not lines.stands_alone(first):
@@ -53,7 +53,8 @@ def _unnamed(flow: str, known: Blocks) -> Iterator[tuple[int, int]]:
         start = max(start, following)
 
 
-def _runs(lines: Lines, styles: list[str | None], work: Work) -> Iterator[tuple[int, int, str]]:
+def _runs(lines: Lines, work: Work) -> Iterator[tuple[int, int, str]]:
+    styles = lines.styles
     first = last = 0
     current = None
     for index in work.each(compress(count(), styles)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, count
 from operator import methodcaller
 
-from ...grammar.cells import LISTED, STACKED, is_nil, is_value
+from ...grammar.cells import LISTED, STACKED, is_nil, value_places
 from ...model.structure import PARAGRAPH, ROW, TABLE, Block
 from ...work import Work
 from .keyed_rows import MOST_CELLS, rows_of_values
@@ -44,6 +44,7 @@ def listed_tables(lines: Lines, work: Work) -> list[Block]:
 def stacked_tables(lines: Lines, first: int, last: int, work: Work) -> Iterator[Block]:
     """Also makes one paragraph of a column of values, or of a header, that has no known rows."""
     texts = list(map(str.strip, lines.texts[first:last]))
+    work.spend(len(texts) // 2)
     floor = 0
     for group in _labelled_groups(texts, _value_runs(texts, work)):
         start, end = group[0][0], group[-1][1]
@@ -69,7 +70,7 @@ def stacked_tables(lines: Lines, first: int, last: int, work: Work) -> Iterator[
 def _value_runs(texts: Sequence[str], work: Work) -> list[_Row]:
     """An empty line, or a dash, between values is an empty cell."""
     runs: list[_Row] = []
-    for index in compress(count(), map(is_value, work.each(texts))):
+    for index in work.each(value_places(texts), 2):
         if len(texts[index]) > LONGEST_CELL:
             continue
         start, between = (
