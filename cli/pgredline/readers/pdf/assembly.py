@@ -18,7 +18,7 @@ from pgredline.readers.pdf.page import Page
 from pgredline.readers.pdf.styled import Styled
 from pgredline.readers.pdf.words import LEVELLED
 
-_BULLET = re.compile(r"^(?:\d+ )?([•▪◦●○■◆➢►·\uf000-\uf0ff])(?= )", re.M)
+_BULLET = re.compile(r"^(?:\d+ )?([•▪◦●○■◆➢►·\uf000-\uf0ff]|o(?= [A-Z]))(?= )", re.M)
 _MOST_HEADER_ROWS = 3
 
 

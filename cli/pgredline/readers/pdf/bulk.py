@@ -7,7 +7,7 @@ pdfium's answer. These calls skip that, and run without a Python loop.
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any
 
@@ -34,6 +34,10 @@ _ORIGIN = _unchecked(raw.FPDFText_GetCharOrigin, ctypes.c_int)
 PAGE_OBJECT = _unchecked(raw.FPDFPage_GetObject, _ADDRESS)
 FORM_OBJECT = _unchecked(raw.FPDFFormObj_GetObject, _ADDRESS)
 # Of an object's address:
+segment_count = _unchecked(raw.FPDFPath_CountSegments, ctypes.c_int, _ADDRESS)
+_SEGMENT = _unchecked(raw.FPDFPath_GetPathSegment, _ADDRESS, _ADDRESS, ctypes.c_int)
+_SEGMENT_TYPE = _unchecked(raw.FPDFPathSegment_GetType, ctypes.c_int, _ADDRESS)
+_SEGMENT_POINT = _unchecked(raw.FPDFPathSegment_GetPoint, ctypes.c_int, _ADDRESS)
 object_type = _unchecked(raw.FPDFPageObj_GetType, ctypes.c_int, _ADDRESS)
 object_font = _unchecked(raw.FPDFTextObj_GetFont, _ADDRESS, _ADDRESS)
 render_mode = _unchecked(raw.FPDFTextObj_GetTextRenderMode, ctypes.c_int, _ADDRESS)
@@ -68,6 +72,14 @@ def boxes(handle: Any, indexes: Sequence[int]) -> list[list[float]]:
 def matrices(handle: Any, indexes: Sequence[int]) -> list[list[float]]:
     """Four lists: a, b, c and d."""
     return _four_floats(_MATRIX, handle, indexes)
+
+
+def segments(path: int) -> Iterator[tuple[int, float, float]]:
+    """Each one's type, and the point where it ends."""
+    x, y = _float_slots[:2]
+    for segment in map(_SEGMENT, repeat(path), range(segment_count(path))):
+        _SEGMENT_POINT(segment, x, y)
+        yield _SEGMENT_TYPE(segment), _floats[0], _floats[_SLOT]
 
 
 def _four_floats(question: Any, handle: Any, indexes: Sequence[int]) -> list[list[float]]:

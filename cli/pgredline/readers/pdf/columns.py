@@ -85,7 +85,7 @@ def _are_drawn_in_turn(left: list[Line], right: list[Line], size: float) -> bool
     return (
         max(span.order for span in first) < min(span.order for span in second)
         and min(_width(left), _width(right)) > _NARROWEST_COLUMN * size
-        and 2 * sum(len(span.words) > 2 for span in second) >= len(right)
+        and 4 * sum(bool(FIGURE.fullmatch(line.spans[-1].text)) for line in right) < len(right)
     )
 
 

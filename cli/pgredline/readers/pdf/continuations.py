@@ -10,18 +10,19 @@ from pgredline.readers.pdf.writing import unwrapped
 
 _EDGE = 0.15  # of the page's height; a paragraph so near an end may be a head or a foot
 _MOST_HEADER_ROWS = 4
+_LONG_CELL = 40  # characters
 
 _Row = list[Styled]
 
 
 def join_tables(layouts: list[Layout]) -> None:
     """Marks continued tables, and moves the rest of a split row to the page where it starts."""
-    open_table: Table | None = None
+    width = 0  # of the table that ends the page before, if one does
     header: list[list[str]] = []
     last_row: _Row = []
     for layout in layouts:
         first, last = _at_edge(layout.body, 0), _at_edge(layout.body[::-1], 1)
-        if open_table and first and len(first.rows[0]) == len(last_row):
+        if first and width and _width(first) in (width, len(last_row)):
             first.is_continued = True
             for row, known in zip(first.rows[:-1], header, strict=False):
                 if _texts(row) != known:
@@ -34,7 +35,11 @@ def join_tables(layouts: list[Layout]) -> None:
             header = list(map(_texts, last.rows[:_MOST_HEADER_ROWS]))
         if last and len(last.rows) > last.repeated_rows:
             last_row = last.rows[-1]
-        open_table = last
+        width = max(_width(last), len(last_row)) if last else 0
+
+
+def _width(table: Table) -> int:
+    return max(map(len, table.rows), default=0)
 
 
 def _texts(row: _Row) -> list[str]:
@@ -51,6 +56,8 @@ def _at_edge(parts: list[Paragraph | Table], edge: float) -> Table | None:
 
 
 def _is_rest_of(upper: _Row, lower: _Row) -> bool:
+    if len(upper) != len(lower):
+        return False
     pairs = list(zip(_texts(upper), _texts(lower), strict=True))
     if any(NUMERIC.fullmatch(above) and below for above, below in pairs):
         return False
@@ -58,7 +65,8 @@ def _is_rest_of(upper: _Row, lower: _Row) -> bool:
     if lower[0].text:
         return bool(upper[0].text) and (any(runs_on) and (runs_on[0] or not all(_texts(lower))))
     # A row under a cell that spans rows has its first cell empty too, but the others filled.
-    return any(runs_on) or len(pairs) == 2 or any(a and not b for a, b in pairs[1:])
+    is_cut = all(len(a) > _LONG_CELL and not CLOSED.search(a) for a, b in pairs if b)
+    return any(runs_on) or is_cut or len(pairs) == 2 or any(a and not b for a, b in pairs[1:])
 
 
 def join_notes(layouts: list[Layout]) -> None:

@@ -49,40 +49,47 @@ def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
     shades: set[_Shade] = set()
     left, bottom, right, top = frame.box
     objects = bulk.ask(bulk.PAGE_OBJECT, page.raw, range(raw.FPDFPage_CountObjects(page)))
-    for kind, item, matrix in _graphics(objects, pdfium.PdfMatrix(), 0):
+    for kind, address, matrix in _graphics(objects, pdfium.PdfMatrix(), 0):
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
             covered = abs(matrix.a * matrix.d - matrix.b * matrix.c)
             drawing.picture_share += covered / max((right - left) * (top - bottom), 1)
             area = frame.area(matrix.on_rect(0, 0, 1, 1))
             if min(area.right - area.left, area.bottom - area.top) > _THICKEST_RULE:
-                drawing.pictures.append(Picture(area, _digest(item)))
+                drawing.pictures.append(Picture(area, _digest(_pointer(address))))
             else:  # Some programs draw their lines as pictures.
                 drawing.rules += _bars([area[::2], area[1::2]], _THICKEST_RULE, white=False)
         else:
-            drawing.segments += raw.FPDFPath_CountSegments(item)
+            drawing.segments += bulk.segment_count(address)
             if drawing.segments < _MOST_SEGMENTS:
-                drawing.rules.extend(_rules(item, matrix, frame, shades))
-    drawing.rules.extend(_shaded_grid(shades))
+                drawing.rules.extend(_rules(address, matrix, frame, shades))
+    walls = [rule for rule in drawing.rules if not rule.horizontal]
+    levels = {shade[:2] for shade in shades}
+    walled = {(a, b) for a, b in levels if sum(w.start < (a + b) / 2 < w.end for w in walls) > 2}
+    drawing.rules.extend(_shaded_grid({shade for shade in shades if shade[:2] not in walled}))
     return drawing
 
 
 def _graphics(
     addresses: list[int], outer: pdfium.PdfMatrix, depth: int
-) -> Iterator[tuple[int, object, pdfium.PdfMatrix]]:
+) -> Iterator[tuple[int, int, pdfium.PdfMatrix]]:
     """Paths and images, each with its matrix to the page."""
     own = raw.FS_MATRIX()
     for address, kind in zip(addresses, map(bulk.object_type, addresses), strict=True):
         if kind == _TEXT:
             continue
-        item = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
+        item = _pointer(address)
         if not raw.FPDFPageObj_GetMatrix(item, own):
             continue
         matrix = pdfium.PdfMatrix.from_raw(own).multiply(outer)
         if kind in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE):
-            yield kind, item, matrix
+            yield kind, address, matrix
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
             inner = bulk.ask(bulk.FORM_OBJECT, item, range(raw.FPDFFormObj_CountObjects(item)))
             yield from _graphics(inner, matrix, depth + 1)
+
+
+def _pointer(address: int) -> object:
+    return ctypes.cast(address, raw.FPDF_PAGEOBJECT)
 
 
 def _digest(image: object) -> str:
@@ -93,15 +100,15 @@ def _digest(image: object) -> str:
 
 
 def _rules(
-    path: object, matrix: pdfium.PdfMatrix, frame: Frame, shades: set[_Shade]
+    address: int, matrix: pdfium.PdfMatrix, frame: Frame, shades: set[_Shade]
 ) -> Iterator[Rule]:
     """Strokes and thin filled bars. Wider fills go to `shades`."""
-    filled, stroked = ctypes.c_int(), ctypes.c_int()
+    path, filled, stroked = _pointer(address), ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(path, filled, stroked)
     colour = [ctypes.c_uint() for _ in "rgba"]
     (raw.FPDFPageObj_GetStrokeColor if stroked else raw.FPDFPageObj_GetFillColor)(path, *colour)
     white = min(part.value for part in colour[:3]) == 255
-    for points in _outlines(path, matrix, frame):
+    for points in _outlines(address, matrix, frame):
         if stroked:
             for ends in pairwise(points):
                 yield from _bars(ends, _STRAIGHT, white)
@@ -153,13 +160,13 @@ def _shaded_grid(shades: set[_Shade]) -> Iterator[Rule]:
             last_walls, last_bottom = walls, bottom
 
 
-def _outlines(path: object, matrix: pdfium.PdfMatrix, frame: Frame) -> list[list[_Point]]:
+def _outlines(path: int, matrix: pdfium.PdfMatrix, frame: Frame) -> list[list[_Point]]:
+    (a, b), (c, d) = frame.point(matrix.a, matrix.b), frame.point(matrix.c, matrix.d)
+    e, f = frame.point(matrix.e, matrix.f)
     outlines: list[list[_Point]] = []
-    x, y = ctypes.c_float(), ctypes.c_float()
-    for index in range(raw.FPDFPath_CountSegments(path)):
-        segment = raw.FPDFPath_GetPathSegment(path, index)
-        raw.FPDFPathSegment_GetPoint(segment, x, y)
-        if not outlines or raw.FPDFPathSegment_GetType(segment) != raw.FPDF_SEGMENT_LINETO:
+    for kind, x, y in bulk.segments(path):
+        if not outlines or kind != raw.FPDF_SEGMENT_LINETO:
             outlines.append([])
-        outlines[-1].append(frame.point(*matrix.on_point(x.value, y.value)))
-    return [points for points in outlines if math.isfinite(sum(map(sum, points)))]
+        if math.isfinite(x + y + a + b + c + d + e + f):
+            outlines[-1].append((a * x + c * y + e, b * x + d * y + f))
+    return [points for points in outlines if len(points) > 1]

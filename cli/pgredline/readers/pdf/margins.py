@@ -10,7 +10,9 @@ from pgredline.readers.pdf.lines import to_lines, usual_size
 _ALIGNED = 3.0  # in points
 _LONGEST_LINE_NUMBER = 5
 _FEWEST_AT_THE_RIGHT = 10  # lines; a short count there is as likely a column of a table
-_MARGIN_GAP = 1.8  # in font sizes
+_MARGIN_GAP = 1.75  # in font sizes
+_DEEPEST_HEAD = 0.125  # of the page's height
+_CLEARLY_WIDER = 1.1
 _FEWEST_FULL_LINES = 3
 _FULL = 0.8  # of the text's width
 _WIDEST_SIDE_NOTE = 0.4  # likewise
@@ -65,14 +67,18 @@ def _right_column(lines: list[Line]) -> _Numbered:
 
 def head_and_foot(lines: list[Line], frame: Frame) -> tuple[int, int]:
     """Where the body starts and ends, so that its columns and tables leave the rest alone."""
-    start, end = 0, len(lines)
+    start, end, widest = 0, len(lines), 0.0
+    has_head = bool(lines) and frame.depth(lines[0].baseline) < MARGIN
     for index, (upper, lower) in enumerate(pairwise(lines), 1):
-        if lower.baseline - upper.baseline > _MARGIN_GAP * min(upper.size, lower.size):
-            if not start and frame.depth(upper.baseline) < MARGIN:
-                start = 0 if any(line.is_row or line.number for line in lines[:index]) else index
+        has_head &= not (upper.is_row or upper.number)
+        gap = lower.baseline - upper.baseline
+        if gap > _MARGIN_GAP * min(upper.size, lower.size):
+            depth = frame.depth(upper.baseline)
+            if has_head and depth < _DEEPEST_HEAD and gap > widest:
+                start, widest = index, gap * _CLEARLY_WIDER
             elif frame.depth(lower.baseline) > 1 - MARGIN and not (lower.is_row or lower.number):
                 end = index
-    return start, end
+    return start, max(start, end)
 
 
 def take_side_notes(lines: list[Line]) -> tuple[list[Line], list[Line]]:

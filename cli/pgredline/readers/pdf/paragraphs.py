@@ -13,6 +13,7 @@ from pgredline.readers.pdf.writing import ends_in_hyphen
 _SINGLE_SPACING = 1.2
 _INDENT = 0.7
 _WIDER_GAP = 1.25  # times the pitch of wrapped lines
+_HOLLOW_BULLET = "o"
 _NEIGHBOURS = 6  # lines each way that show where a column ends
 _WRAPPED_HEADING = 4  # words in its first line, at least
 
@@ -42,7 +43,8 @@ def to_paragraphs(lines: list[Line]) -> list[list[Line]]:
 
 
 def _runs_on(line: Line) -> bool:
-    return line.first.text[0].islower()
+    word = line.first.text
+    return word[0].islower() and word != _HOLLOW_BULLET
 
 
 def _right_margins(lines: list[Line]) -> list[float]:

@@ -94,7 +94,9 @@ def _bands(
     above: dict[tuple[float, float], list[Word]] = {}
     for index, (top, bottom) in enumerate(pairwise(levels)):
         walls = sorted({r.position for r in dividers if r.start < (top + bottom) / 2 < r.end})
-        if not walls and not any(w.left < x < w.right for w in inside[index] for x in inherited):
+        if not walls and not any(
+            span.left < x < span.right for span in to_spans(inside[index]) for x in inherited
+        ):
             is_parted = len({bisect_right(inherited, word.middle) for word in inside[index]}) > 1
             walls = inherited if is_parted else []
         inherited = walls
