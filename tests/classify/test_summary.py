@@ -143,6 +143,19 @@ def test_the_lone_edit_of_a_long_document_leads_however_slight():
     assert (key.reason, *quoted(key)) == ("The only edit", "in", "by")
 
 
+def test_an_erratas_correction_leads_its_new_exhibit_numbers():
+    exhibits = "".join(
+        f"\n\nThe {office} study is Exhibit ⟦2.{n}→6.{n}⟧." for n, office in enumerate(OFFICES)
+    )
+
+    first, *rest = keys(
+        f"{FILLER}{exhibits}\n\nIt recovers its losses⟦ are recoverable→⟧ in rates."
+    )
+
+    assert (first.reason, first.removed) == ("The only notable edit", "are recoverable")
+    assert {key.topic for key in rest} == {"reference"}
+
+
 def test_a_run_of_pages_is_one_item():
     pages = "".join(
         f"\fThe {office} levy is due yearly.\n\nIt funds the {office}.\n" for office in OFFICES

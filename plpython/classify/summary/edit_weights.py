@@ -59,11 +59,10 @@ def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[f
     is_slight = size <= _SMALL_WORD and DIGITS.isdisjoint(old + new)
     if is_slight or edit.category == "punctuation" or old == new:
         return findings.TRIVIAL, reason
-    if size <= LONGEST_REVERSAL:
-        if _ADDRESS().search(f"{lead.rpartition(' ')[2]}{old} {new}"):
-            return findings.TRIVIAL, reason
-        if old and new and qualifies_quantity(change, edit):
-            return findings.QUALIFIER, "Reworded beside an amount or a period"
+    if " " not in old + new and _ADDRESS().search(f"{lead.rpartition(' ')[2]}{old} {new}"):
+        return findings.TRIVIAL, reason
+    if size <= LONGEST_REVERSAL and old and new and qualifies_quantity(change, edit):
+        return findings.QUALIFIER, "Reworded beside an amount or a period"
     return findings.WORDING + min(log2(1 + size), 10), reason
 
 

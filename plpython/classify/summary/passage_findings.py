@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import log2
 
 from ...grammar.duties import states_rule
+from ...grammar.labels import head_of
 from ...model.changes import Change
 from ...model.summary import ProvisionChange
 from ...model.versions import Cut
@@ -23,6 +24,7 @@ FEWEST_PAGES = 3
 _WHOLE = {"new": "added", "dropped": "removed"}
 _RETITLINGS = {"retitled": "Retitled", "dropped": "Repealed", "new": "Reserved number used"}
 _SENTENCE = 100  # characters
+_LARGEST_SIZE = 6  # Beyond about 2 ** 6 sentences, more text adds no weight.
 
 
 def passage_findings(
@@ -31,8 +33,8 @@ def passage_findings(
     headed = {
         index: provision
         for provision in provisions
-        if (kind := _WHOLE.get(provision.kind))
-        for index in _first_of_kind(folding.changes, provision.change_ordinals, kind)
+        if provision.kind in _WHOLE
+        for index in _first_of_kind(folding, provision.change_ordinals, _WHOLE[provision.kind])
     }
     removals, additions = (
         [
@@ -57,15 +59,19 @@ def passage_findings(
             reason = f"Running head or foot {change.kind}"
             yield Finding("furniture", findings.RUNNING_LINE, reason, [index], quote=quote)
     for provision in provisions:
-        has_both_titles = provision.title and provision.before_title
-        if has_both_titles and (reason := _RETITLINGS.get(provision.kind)):
+        # A repeal by whole passages is a run already.
+        is_edited = folding.changes[provision.change_ordinals[0] - 1].edits
+        reason = (
+            _RETITLINGS.get(provision.kind) if is_edited or provision.kind == "retitled" else None
+        )
+        if reason and provision.title and provision.before_title:
             quote = provision.before_title or "", provision.title or ""
             indexes = [provision.change_ordinals[0] - 1]
             yield Finding("provision", findings.RETITLING, reason, indexes, quote=quote)
 
 
-def _first_of_kind(changes: Sequence[Change], ordinals: Sequence[int], kind: str) -> list[int]:
-    return [ordinal - 1 for ordinal in ordinals if changes[ordinal - 1].kind == kind][:1]
+def _first_of_kind(folding: Folding, ordinals: Sequence[int], kind: str) -> list[int]:
+    return [ordinal - 1 for ordinal in ordinals if folding.changes[ordinal - 1].kind == kind][:1]
 
 
 def _merge(removal: Finding, addition: Finding) -> None:
@@ -100,7 +106,7 @@ def _run_finding(
 ) -> Finding:
     members = [changes[index] for index in run]
     kind, texts = members[0].kind, [new_text(c) or old_text(c) for c in members]
-    size = log2(1 + sum(map(len, texts)) / _SENTENCE)
+    size = min(log2(1 + sum(map(len, texts)) / _SENTENCE), _LARGEST_SIZE)
     amounts = [f.new_value or f.old_value for c in members for f in c.figures if f.kind == "amount"]
     has_rule = any(
         change.category == "obligation" or (change.category == "figure" and states_rule(text))
@@ -125,6 +131,9 @@ def _run_finding(
         named = counted(count, "provision") if count > 1 else "Provision"
         what = named if topic != "pages" or 2 * count > last - first else what
         topic, weight = "provision", max(weight, findings.PROVISION - 8 + 2 * size) + 6 * has_rule
+        # A numbered section is the law itself, where another heading may be over commentary.
+        titles = (p.title or p.before_title or "" for p in provisions.values())
+        weight += 6 * any(head and head.kind for head in map(head_of, titles))
     reason = f"{what} {kind}"
     if last - first + 1 >= FEWEST_PAGES:
         reason += f" ({page_ranges(list(range(first, last + 1)))})"

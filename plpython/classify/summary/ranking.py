@@ -106,13 +106,23 @@ def _name_definitions(
 
 
 def _raise_lone_edits(found: list[Finding], folding: Folding) -> None:
+    """An errata's correction stands among the new numbers of its exhibits and of the filing."""
     real = [f for f in found if f.topic != "furniture" and folding.stamps.isdisjoint(f.indexes[:1])]
-    lone = real if len(real) <= MOST_LONE_EDITS else [f for f in real if f.weight]
-    for finding in lone if len(lone) <= MOST_LONE_EDITS else ():
+    telling = [finding for finding in real if finding.weight and not _renames(finding)]
+    is_alone = len(real) <= MOST_LONE_EDITS
+    for finding in real if is_alone else telling if len(telling) <= MOST_LONE_EDITS else ():
         finding.weight += findings.LONE_EDIT
         if finding.topic in ("wording", "recurring"):
-            others = f"One of only {len(real)} edits"
-            finding.reason = "The only edit" if len(real) == 1 else others
+            count, what = (len(real), "edit") if is_alone else (len(telling), "notable edit")
+            finding.reason = f"One of only {count} {what}s" if count > 1 else f"The only {what}"
+
+
+def _renames(finding: Finding) -> bool:
+    """Whether it puts one label or code for another."""
+    edit = finding.edit
+    if not edit or finding.figure or finding.topic == "obligation":
+        return False
+    return edit.category == "reference" or (edit.inserted.isupper() and not edit.inserted.isalpha())
 
 
 def _first(found: list[Finding]) -> list[Finding]:
@@ -138,12 +148,12 @@ def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
         (removed, inserted), (lead, trail) = edit_words(change, edit), surroundings(change, edit)
         page, line = edit.after_page, edit.after_line
         figure = finding.figure
-        if figure and figure.difference and removed in (figure.old_text or ""):
+        if figure and figure.old_text and removed in figure.old_text:
             # The whole figure, where the edit is only a part of it.
             whole, text = figure.new_text or "", lead + inserted + trail
             at = text.find(whole, max(0, len(lead) - len(whole)), len(lead) + len(whole) + 1)
             if inserted and inserted in whole and at >= 0:
-                removed, inserted = figure.old_text or "", whole
+                removed, inserted = figure.old_text, whole
                 lead, trail = text[:at], text[at + len(whole) :]
         place = figure or edit
         if labels := list(filter(None, (place.row_label, place.column_label))):

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from ...grammar.labels import split_title
+from ...grammar.labels import is_void, split_title
 from ...model.changes import Change
 from ...model.structure import HEADING
 from ...model.versions import Cut
@@ -128,7 +128,7 @@ class Matching:
         return any(blocks.at(HEADING, edit.after_start - 1) for edit in edits)
 
     def _match_lone_headings(self, work: Work) -> None:
-        """By a title or caption that each version has once, then by the text under them."""
+        """By a title or caption that each version has once, a reserved number, or the text under them."""
         old, new = self.old, self.new
         if not (old.lone and new.lone):
             return
@@ -136,6 +136,11 @@ class Matching:
             olds, news = (_unique(side, key, work) for side in (old, new))
             for name in olds.keys() & news.keys() - {""}:
                 self.link(olds[name], news[name])
+        olds, news = (_unique(side, _label, work) for side in (old, new))
+        for label in olds.keys() & news.keys() - {""}:
+            titles = old.outline.titles[olds[label]], new.outline.titles[news[label]]
+            if any(is_void(split_title(title)[1]) for title in titles):
+                self.link(olds[label], news[label])
         for (was, now), _ in self._shared_text.most_common():
             if was in old.lone and now in new.lone:
                 self.link(was, now)
@@ -150,6 +155,10 @@ class Matching:
 def caption(title: str) -> str:
     """What a title says, without its label, its capitals and its punctuation."""
     return "".join(filter(str.isalnum, split_title(title)[1].casefold()))
+
+
+def _label(title: str) -> str:
+    return split_title(title)[0]
 
 
 def _unique(side: Sections, key: Callable[[str], str], work: Work) -> dict[str, int]:
