@@ -132,8 +132,9 @@ def _run_finding(
         what = named if topic != "pages" or 2 * count > last - first else what
         topic, weight = "provision", max(weight, findings.PROVISION - 8 + 2 * size) + 6 * has_rule
         # A numbered section is the law itself, where another heading may be over commentary.
-        titles = (p.title or p.before_title or "" for p in provisions.values())
-        weight += 6 * any(head and head.kind for head in map(head_of, titles))
+        opener = provisions[min(provisions)]
+        head = head_of(opener.title or opener.before_title or "")
+        weight += 6 * bool(head and head.kind)
     reason = f"{what} {kind}"
     if last - first + 1 >= FEWEST_PAGES:
         reason += f" ({page_ranges(list(range(first, last + 1)))})"

@@ -128,7 +128,7 @@ class Matching:
         return any(blocks.at(HEADING, edit.after_start - 1) for edit in edits)
 
     def _match_lone_headings(self, work: Work) -> None:
-        """By a title or caption that each version has once, a reserved number, or the text under them."""
+        """By a unique title or caption, by a reserved number, or by the text under them."""
         old, new = self.old, self.new
         if not (old.lone and new.lone):
             return
