@@ -10,7 +10,7 @@ from ...classify.categories import change_category
 from ...grammar.cells import is_quantity
 from ...model.changes import Change, Edit, FigureChange
 from ...work import Work
-from .cells import CellEdit
+from .marks import CellEdit
 from .measures import NO_MEASURE, Measure, measured, row_measure
 from .rows import RowPair
 from .table import Row, SideTables, Table
@@ -33,7 +33,7 @@ def paired_change(
     j, _, new_page, new_line = new_place
     edits: list[Edit] = []
     figures: list[FigureChange] = []
-    for (a, b, c, d), category, old_column, new_column, found in cell_edits:
+    for a, b, c, d, category, old_column, new_column, found in cell_edits:
         was = None if old_column is None else before.columns[old_column]
         now = was if new_column is None else after.columns[new_column]
         if not (label or new_column or old_column):

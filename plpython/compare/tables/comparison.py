@@ -62,7 +62,7 @@ class TableComparison:
 
     def lone(self, index: int, kind: str) -> Change | None:
         table = (self._olds if kind == "removed" else self._news).at(index)
-        if not table or not (row := table.rows.get(index)) or index not in table.side.main:
+        if not table or not (row := table.rows.get(index)) or not row.is_bare:
             return None
         side, figures = table.side, []
         if not table.is_header(index):
@@ -70,8 +70,7 @@ class TableComparison:
                 self._lone_rows[table] = LoneRows(kind, table, self._work)
             figures = self._lone_rows[table].figures(row)
         self._work.spend(15 + 2 * len(row.cells))
-        is_bare = side.verbatim(index, index + 1, row.start, row.text) is row.text
-        if not is_bare or not (index in table.repeats or (table.has_values(row) and figures)):
+        if not (index in table.repeats or (table.has_values(row) and figures)):
             return None
         place = side.place(index, index + 1, row.start, row.start + len(row.text))
         category = "figure" if figures else "layout"

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from ...model.regions import Region
 from ..pairing.links import Link, Pairing
-from .cells import CellEdit
+from .marks import CellEdit
 from .matching import Match
 from .pair import TablePair
 from .rows import RowPair
@@ -17,6 +18,9 @@ from .table import Row, SideTables, Table
 WORDS_PROVE = 0.75
 # if their tables are large enough to tell one row from another.
 FEWEST_ROWS_TO_JUDGE = 3
+
+# In a link, this stands for the edits of cells, which are kept beside it.
+_EDITED = [Region(0, 0, 0, 0)]
 
 
 class LinkedRows(NamedTuple):
@@ -41,8 +45,7 @@ class RowLinks:
         # A table that only moved goes with the text around it.
         if match.new.sheet or not tables.is_untouched():
             self._add_all(tables)
-        for rows in tables.reopened():
-            link, linked = self._measured(tables, rows)
+        for link, linked in self._measured(tables, list(tables.reopened())):
             if linked.edits:
                 self._add(link, linked)
                 yield Region(*link[:4])
@@ -68,38 +71,50 @@ class RowLinks:
         ):
             self._pairing.remove(link)
         elif tables:
-            self._add(*self._measured(tables, RowPair(was, now, link.confidence)))
+            self._add(*next(self._measured(tables, [RowPair(was, now, link.confidence)])))
 
     def _add_all(self, tables: TablePair) -> None:
         """Unchanged rows that follow each other share one link, and so move as one."""
         run: tuple[Link, LinkedRows] | None = None
-        for rows in tables.rows:
-            link, linked = self._measured(tables, rows)
-            if run and not link.edits and _continues(*run, link, rows):
-                run = run[0]._replace(a_last=link.a_last, b_last=link.b_last), run[1]
-                continue
-            if run:
-                self._add(*run)
-            run = None if link.edits else (link, linked)
+        for link, linked in self._measured(tables, tables.rows):
             if link.edits:
                 self._add(link, linked)
+            elif run and _continues(*run, link, linked.rows):
+                run = run[0]._replace(a_last=link.a_last, b_last=link.b_last), run[1]
+            else:
+                if run:
+                    self._add(*run)
+                run = link, linked
         if run:
             self._add(*run)
 
-    def _measured(self, tables: TablePair, rows: RowPair) -> tuple[Link, LinkedRows]:
-        old, new, confidence = rows
-        i, j = old.passage, new.passage
-        label = tables.new.row_label(new) or tables.old.row_label(old)
-        if (
-            tables.cells.can_compare(old, new)
-            and _is_bare(tables.old, old)
-            and _is_bare(tables.new, new)
+    def _measured(
+        self, tables: TablePair, pairs: list[RowPair]
+    ) -> Iterator[tuple[Link, LinkedRows]]:
+        can_compare, old_label, new_label = (
+            tables.cells.can_compare,
+            tables.old.row_label,
+            tables.new.row_label,
+        )
+        by_cells = [old.is_bare and new.is_bare and can_compare(old, new) for old, new, _ in pairs]
+        labels = [new_label(new) or old_label(old) for old, new, _ in pairs]
+        found = iter(
+            tables.cells.edits(list(compress(pairs, by_cells)), list(compress(labels, by_cells)))
+        )
+        for rows, label, has_cells in zip(
+            self._pairing.work.each(pairs, 5), labels, by_cells, strict=True
         ):
-            edits = tables.cells.edits(old, new, label)
-            link = Link(i, i + 1, j, j + 1, [edit.span for edit in edits], confidence)
-            return link, LinkedRows(tables, rows, edits, label)
-        link = self._pairing.measure(i, i + 1, j, j + 1)._replace(confidence=confidence)
-        return link, LinkedRows(tables, rows, None, label)
+            i, j = rows.old.passage, rows.new.passage
+            if has_cells:
+                edits = next(found)
+                link = Link(i, i + 1, j, j + 1, _EDITED if edits else [], rows.confidence)
+                yield link, LinkedRows(tables, rows, edits, label)
+            else:
+                link = self._pairing.measure(i, i + 1, j, j + 1)
+                yield (
+                    link._replace(confidence=rows.confidence),
+                    LinkedRows(tables, rows, None, label),
+                )
 
     def _add(self, link: Link, linked: LinkedRows) -> None:
         self._pairing.add(link)
@@ -117,15 +132,6 @@ def _continues(run: Link, first: LinkedRows, link: Link, rows: RowPair) -> bool:
     return is_next and (first.rows.old.group, first.rows.new.group) == (
         rows.old.group,
         rows.new.group,
-    )
-
-
-def _is_bare(table: Table, row: Row) -> bool:
-    """Whether no furniture stands within the row, and it is in no note."""
-    side, passage = table.side, row.passage
-    return (
-        passage in side.main
-        and side.verbatim(passage, passage + 1, row.start, row.text) is row.text
     )
 
 

@@ -6,14 +6,26 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...model.changes import FigureChange
 from ...model.regions import Region
 from .table import Row
 
 
-class Mark(NamedTuple):
-    span: Region
+class CellEdit(NamedTuple):
+    """Its offsets are into the two rows. It has no column if it only parts cells."""
+
+    old_start: int
+    old_end: int
+    new_start: int
+    new_end: int
+    category: str  # Empty until the classifier has seen it.
     old_column: int | None
-    new_column: int | None  # Both are None for what only parts cells.
+    new_column: int | None
+    figures: Sequence[FigureChange] = ()
+
+    @property
+    def span(self) -> Region:
+        return Region(*self[:4])
 
 
 def cell_span(row: Row, column: int) -> tuple[int, int]:
@@ -37,10 +49,13 @@ def has_slipped(old: Row, new: Row) -> bool:
     return False
 
 
-def marks_between(old: Row, new: Row, kept: Sequence[tuple[int, int]]) -> Iterator[Mark]:
+def marks_between(old: Row, new: Row, kept: Sequence[tuple[int, int]]) -> Iterator[CellEdit]:
     """Everything that differs outside the pairs of columns that are kept in their order."""
     a = b = -1
     for a_next, b_next in [*kept, (len(old.cells), len(new.cells))]:
+        if a >= 0 and (a + 1, b + 1) == (a_next, b_next) and _is_parted_alike(old, new, a, b):
+            a, b = a_next, b_next
+            continue
         old_spans, old_rest = _pieces(old, a, a_next)
         new_spans, new_rest = _pieces(new, b, b_next)
         # What is removed comes before what is inserted.
@@ -48,13 +63,23 @@ def marks_between(old: Row, new: Row, kept: Sequence[tuple[int, int]]) -> Iterat
         old_place = old_spans[-1][1] if old_spans else old_rest[a < 0]
         for column, span in enumerate(old_spans, a + 1):
             if old.text[slice(*span)].strip():
-                yield Mark(Region(*_trimmed(old, *span), new_place, new_place), column, None)
+                yield CellEdit(*_trimmed(old, *span), new_place, new_place, "layout", column, None)
         for column, span in enumerate(new_spans, b + 1):
             if new.text[slice(*span)].strip():
-                yield Mark(Region(old_place, old_place, *_trimmed(new, *span)), None, column)
+                yield CellEdit(old_place, old_place, *_trimmed(new, *span), "layout", None, column)
         if old.text[slice(*old_rest)].split() != new.text[slice(*new_rest)].split():
-            yield Mark(Region(*_trimmed(old, *old_rest), *_trimmed(new, *new_rest)), None, None)
+            yield CellEdit(
+                *_trimmed(old, *old_rest), *_trimmed(new, *new_rest), "layout", None, None
+            )
         a, b = a_next, b_next
+
+
+def _is_parted_alike(old: Row, new: Row, a: int, b: int) -> bool:
+    """Whether the same text follows two cells, up to the next."""
+    if a + 1 == len(old.cells) or b + 1 == len(new.cells):
+        return False
+    was = old.text[old.starts[a] + len(old.cells[a]) : old.starts[a + 1]]
+    return was.strip() == new.text[new.starts[b] + len(new.cells[b]) : new.starts[b + 1]].strip()
 
 
 def _pieces(row: Row, left: int, right: int) -> tuple[list[tuple[int, int]], tuple[int, int]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ...align.runs import Run
@@ -18,6 +19,7 @@ ENOUGH = 0.5
 MOST_ALIKE = 8
 # In one gap, a table is tried against the tables this near to its own place.
 NEIGHBOURS = 2
+SAMPLE_ROWS = 50
 
 _Pair = tuple[Table, Table]
 
@@ -116,13 +118,7 @@ def _alike(
 
 def _score(old: Table, new: Table, shared: int, tied: int) -> float:
     size = max(1, old.size - len(old.headers), new.size - len(new.headers))
-    fewer, more = sorted((old.rows, new.rows), key=len)
-    equal = tied
-    if shared > tied and len(more) <= MOST_ALIKE * len(fewer):
-        cells = {(row.cells[0], cell) for row in fewer.values() for cell in row.cells[1:4]}
-        equal += (
-            sum((r.cells[0], cell) in cells for r in more.values() for cell in r.cells[1:4]) // 3
-        )
+    equal = tied + (shared - tied) * _equal_share(old, new)
     score = (shared + equal) / size + SAME_WIDTH * (old.width == new.width)
     if old.has_header and new.has_header:
         labels = set(old.columns) & set(new.columns) - {None}
@@ -130,6 +126,19 @@ def _score(old: Table, new: Table, shared: int, tied: int) -> float:
     if old.sheet and new.sheet:
         score += SAME_SHEET * (old.sheet == new.sheet)
     return score + SAME_LABEL * (old.label == new.label)
+
+
+def _equal_share(old: Table, new: Table) -> float:
+    """Of some leading values, which tells apart tables whose rows have the same names."""
+    olds, news = (
+        {
+            (row.cells[0], cell)
+            for row in islice(table.rows.values(), SAMPLE_ROWS)
+            for cell in row.cells[1:4]
+        }
+        for table in (old, new)
+    )
+    return len(olds & news) / max(1, len(olds), len(news))
 
 
 def _is_part(old: Table, new: Table, partners: dict[Table, Table], shared: int) -> bool:

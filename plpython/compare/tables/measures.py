@@ -33,6 +33,8 @@ class Measure(NamedTuple):
     unit: str | None = None
 
     def within(self, outer: Measure) -> Measure:
+        if self is NO_MEASURE:
+            return outer
         scale = self.scale or outer.scale
         return self._replace(scale=scale) if self.kind else outer._replace(scale=scale)
 

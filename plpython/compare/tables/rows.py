@@ -57,8 +57,8 @@ class RowPairing:
         pairs = self._columns.pairs
         names = [pair for pair in pairs if pair[1] in self._tables.new.names]
         values = [pair for pair in pairs if pair not in names]
-        self._by_key(pairs if names else [], is_sure=True)
         self._by_key(names, is_sure=True, in_group=True)
+        self._by_key(pairs if names else [], is_sure=True)
         self._by_key(names, is_sure=True)
         self._by_key(values if len(values) > 1 else [], is_sure=False)
         for pair in pairs[:KEY_COLUMNS] if len(values) > 1 else []:
@@ -109,7 +109,11 @@ class RowPairing:
                 )
             )
             for key, old in olds.items():
-                if old and (new := news.get(key)) and any(old.cells[a] for a, _ in columns):
+                if (
+                    old
+                    and (new := news.get(key))
+                    and (old.cells[columns[0][0]] or any(old.cells[a] for a, _ in columns))
+                ):
                     self._try(old, new, is_sure, is_near)
 
     def _owners(

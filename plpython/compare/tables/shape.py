@@ -8,6 +8,7 @@ from ...classify.noise import may_be_noise
 from ...grammar.cells import GUESSED
 from ...text.normalize import normalize
 from .columns import Columns
+from .measures import NO_MEASURE, Measure
 from .table import Table
 
 # The kind, the column's label, its label before, and a sentence.
@@ -32,9 +33,16 @@ class Shape:
         is_sure = not is_silent or (is_flush and old.width == new.width)
         pairs = columns.pairs if is_labelled and is_sure else []
         self.renamed = {b: a for a, b in pairs if self._is_renamed(a, b)}
-        self.moved = sorted(set(columns.pairs).difference(columns.in_order()))
+        self.pairs, self.in_order = columns.pairs, columns.in_order()
+        self.moved = set(self.pairs).difference(self.in_order)
         # Set so exactly with blanks that a value's place tells its column.
         self.is_flush = is_flush and is_labelled and old.columns == new.columns
+
+    def measures(self, own: Measure, a: int | None, b: int | None) -> tuple[Measure, Measure]:
+        """Of a cell on each side, given that of its row."""
+        was = NO_MEASURE if a is None else self.old.measures[a]
+        now = NO_MEASURE if b is None else self.new.measures[b]
+        return own.within(was), own.within(now)
 
     def events(self) -> Iterator[Event]:
         old, new = self.old, self.new
@@ -50,7 +58,7 @@ class Shape:
                 sentence = f"Column {_name(new, b)} is compared with {_name(old, a)}."
             yield "column_renamed", new.columns[b], old.columns[a], sentence
         if self.moved:
-            column = self.moved[0][1]
+            column = min(self.moved)[1]
             if len(self.moved) == 1:
                 sentence = f"Column {_name(new, column)} changed its place."
                 yield "columns_reordered", new.columns[column], None, sentence

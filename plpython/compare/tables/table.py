@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...classify.contents import is_contents_line
 from ...grammar.cells import BARS, GUESSED, is_quantity, is_rule, special_row, without_bars
+from ...grammar.contents import is_contents_line
 from ...model.structure import CONTENTS, HEADER_ROW, ROW, TABLE, Block
 from ...structure.tables.columns import plain
 from ...structure.tables.grid import read_cells
@@ -31,6 +31,7 @@ class Row(NamedTuple):
     starts: list[int]  # in the text
     written: int  # How many cells it has before it is padded.
     group: str | None
+    is_bare: bool  # It is in no note, and no furniture stands within it.
 
 
 class Table:
@@ -92,14 +93,17 @@ class Table:
         return self._groups[bisect_right(self._group_starts, passage)]
 
     def read(self, passage: int) -> Row:
-        start, text = self.side.excerpt(passage, passage + 1)
-        own = special_row(self.side.cut.blocks, start) if self._has_special_rows else None
+        side = self.side
+        start, text = side.excerpt(passage, passage + 1)
+        own = special_row(side.cut.blocks, start) if self._has_special_rows else None
         cells, starts = read_cells(text, start, self.style, own)
         written = len(cells)
         if written < self.width:
             cells += [""] * (self.width - written)
             starts += [len(text)] * (self.width - written)
-        return Row(passage, start, text, cells, starts, written, self.group_at(passage))
+        group = self.group_at(passage) if self._group_starts else None
+        is_bare = passage in side.main and side.verbatim(passage, passage + 1, start, text) is text
+        return Row(passage, start, text, cells, starts, written, group, is_bare)
 
     def has_columns(self, row: Row) -> bool:
         """Whether it is known which column each of the row's cells is in."""
