@@ -13,7 +13,7 @@ from .pages import Page
 from .passages.breaks import ends_sentence
 from .passages.flow import continues_at, line_start
 
-# Notes are looked for in this many lines at the bottom of a page.
+# Notes are looked for in this many lines at the bottom of a page, and marks as far above.
 MOST_NOTE_LINES = 120
 SHORTEST_FIRST_LINE = 3  # "Id."
 # A number follows on from one this far before it, since a note may go unrecognized.
@@ -66,7 +66,7 @@ def _page_notes(page: Page, lines: range, last: int, is_open: bool) -> list[_Ope
         for opening in candidates[at + 1 :]:
             if opening[1] == openings[-1][1] + 1:
                 openings.append(opening)
-        marks = marks_in("".join(page.lines[:first]))
+        marks = marks_in("".join(page.lines[max(0, first - MOST_NOTE_LINES) : first]))
         marked = min(2, sum(str(number) in marks for _, number in openings))
         if marked + is_due + is_outside > 1 and _is_compact(
             page, range(openings[-1][0], lines.stop)

@@ -15,7 +15,7 @@ from .claims import Claims
 from .lines import Line, lines_by_sheet
 from .matching import Sheets, differences
 from .reporting import Difference, reported
-from .sheets import SAME, counterparts, sheet_starts
+from .sheets import EXACT, SAME, counterparts, sheet_starts
 
 # Longer text is not one page's furniture.
 LONGEST_CLAIM = 1_000
@@ -88,7 +88,7 @@ def _unpaired(
     """A page that only one version has does not report again what is edited on the others."""
     starts, wordings = {line.start for line in edited}, {line.wording for line in edited}
     for line, _ in found:
-        is_on_both = own.counterparts[line.sheet].share >= SAME
-        if line.start not in starts and (is_on_both or line.wording not in wordings):
-            is_guide = not is_on_both and own.are_pages and own.is_guide(line, other)
+        share = own.counterparts[line.sheet].share
+        if line.start not in starts and (share >= SAME or line.wording not in wordings):
+            is_guide = share < EXACT and own.are_pages and own.is_guide(line, other)
             yield line._replace(role="guide") if is_guide else line

@@ -94,6 +94,8 @@ def _missing(line: Line, own: Sheets, other: Sheets) -> Iterator[tuple[Line, Lin
         left = own.beyond(line.sheet, other.wordings[sheet])
         alone = [[one for one in side if _stands_like(one, line)] for side in (left, rivals)]
         rival = alone[1][0] if len(alone[0]) == 1 == len(alone[1]) else None
+    if share < EXACT and (own.is_guide(line, other) or page_label(line.wording)):
+        rival = None if own.are_pages and line.wording != NUMBER_FIELD else rival
     if rival is None and page_label(line.wording):
         is_left_out = all(other.has(line.wording, sheet + step) for step in (-1, 1))
         if not (is_left_out and share >= EXACT and sheet == line.sheet):

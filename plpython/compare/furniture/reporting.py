@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 
 from ...classify.edits import classify_edits, classify_passage
+from ...grammar.cells import without_bars
 from ...grammar.pages import NUMBER_FIELD, without_guide
 from ...model.changes import Change, Edit, Place
 from ...model.regions import Region
@@ -66,8 +67,8 @@ def _place(side: Side, line: Line, start: int, end: int) -> Place:
 
 def _modified(old: Line, new: Line, pairing: Pairing) -> Change:
     before, after, work = pairing.before, pairing.after, pairing.work
-    texts = old.text, new.text
-    if old.wording != new.wording and _keeps_count(old, new):
+    texts = without_bars(old.text), without_bars(new.text)
+    if old.wording != new.wording and (old.counts or new.counts) and _keeps_count(old, new):
         keeps_total = bool(old.counts and new.counts) and old.has_total() != new.has_total()
         texts = old.blanked(keeps_total), new.blanked(keeps_total)
     spans: list[Region] = word_edits(*texts, work)

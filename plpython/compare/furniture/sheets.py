@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...align.runs import between
@@ -16,6 +17,7 @@ from ..side import Side
 
 # Shares of the text that two sheets have in common with the other version.
 OVERLAPPING, SAME, EXACT = 0.1, 0.9, 0.98
+BY_CHANCE = 0.05  # of all the text of the shorter one
 
 
 class Counterparts(NamedTuple):
@@ -41,6 +43,7 @@ def counterparts(
         for old, new, size in _by_sheet(stretch, old_starts, new_starts):
             common[old, new] += size
             pairing.work.spend(4)
+    _drop_chance_matches(common, old_starts, new_starts, pairing)
     _add_rewritten(common, len(old_starts), len(new_starts))
     sizes = old_sizes, new_sizes = [0] * len(old_starts), [0] * len(new_starts)
     for (old, new), size in common.items():
@@ -105,6 +108,22 @@ def _by_sheet(
         if size := round((share - done) * (b - a)):
             yield old, new, size
         old, new, done = old + 1 - is_new, new + is_new, share
+
+
+def _drop_chance_matches(
+    common: Counter[tuple[int, int]],
+    old_starts: Sequence[int],
+    new_starts: Sequence[int],
+    pairing: Pairing,
+) -> None:
+    """A line or two in common, such as a heading, does not make two sheets correspond."""
+    olds, news = (
+        [end - start for start, end in pairwise([*starts, side.cut.starts[-1]])]
+        for starts, side in ((old_starts, pairing.before), (new_starts, pairing.after))
+    )
+    for (old, new), size in list(common.items()):
+        if size < BY_CHANCE * min(olds[old], news[new]):
+            del common[old, new]
 
 
 def _add_rewritten(common: Counter[tuple[int, int]], old_count: int, new_count: int) -> None:

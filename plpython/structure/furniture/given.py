@@ -23,10 +23,10 @@ def given_furniture(body: str, known: Blocks, work: Work) -> tuple[list[SetAside
     section_starts = _section_starts(known.of(FURNITURE))
     done = 0
     for block in work.each(known.of(FURNITURE), 5):
-        role = block.attributes.get("role", "head")
-        attributes = {**block.attributes, "role": role}
-        if "section" in attributes:
-            attributes["section_start"] = section_starts[str(attributes["section"])]
+        role = str(block.attributes.get("role", "head"))
+        attributes: dict[str, object] = {"role": role if role in _RULES else "head"}
+        if (section := block.attributes.get("section")) is not None:
+            attributes |= {"section": section, "section_start": section_starts[str(section)]}
         for line in _PRINTED_LINE.finditer(body, max(done, block.start), block.end):
             done = line.end()
             if role == "line_number" and line[0].isdecimal() and len(line[0]) < 10:
@@ -41,7 +41,9 @@ def _section_starts(blocks: Sequence[Block]) -> dict[str, int]:
     starts: dict[str, int] = {}
     for start, _, _, attributes in blocks:
         section = str(attributes.get("section"))
-        starts[section] = min(starts.get(section, start), attributes.get("section_start", start))
+        given = attributes.get("section_start")
+        first = given if isinstance(given, int) and given >= 0 else start
+        starts[section] = min(starts.get(section, start), first)
     return starts
 
 

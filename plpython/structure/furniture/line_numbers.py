@@ -137,7 +137,7 @@ def _fits(page: Page, count: Count, neighbours: Sequence[Count]) -> bool:
     if any(len(count.lines) == len(other.lines) >= 2 * SHORTEST_PROOF for other in neighbours):
         return True
     if count.margin.step > 1:
-        above = sum(not line.isspace() for line in page.lines[: count.lines[0]])
+        above = sum(not line.isspace() for line in page.lines[: min(count.lines[0], 100)])
         if count.lines[0] < count.margin.step - 1 or above > count.margin.step + MOST_HEAD_LINES:
             return False
     elif not any(count.beside(page)) and any(count.lines[0] == o.lines[0] for o in neighbours):

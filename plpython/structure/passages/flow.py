@@ -33,8 +33,10 @@ def flow_of(blanked: str, page_starts: Sequence[int], work: Work) -> tuple[str, 
     """The flow, and the page breaks that also end a paragraph."""
     text = _with_line_feeds(blanked)
     text = _patched(text, _single_spaced(text, page_starts, work))
-    endings = [start for start in work.each(page_starts, 10) if not _runs_on(text, start, start)]
-    joints = {*page_starts, *_broken_words(text, work)}.difference(endings)
+    # Blank pages lie within the break that is before them.
+    turns = [end for start, end in pairwise([0, *page_starts]) if not text[start:end].isspace()]
+    endings = [start for start in work.each(turns, 10) if not _runs_on(text, start, start)]
+    joints = {*turns, *_broken_words(text, work)}.difference(endings)
     return _patched(text, _closed(text, work.each(sorted(joints), 5))), endings
 
 

@@ -19,6 +19,7 @@ _CHUNK = 100_000
 _BLANK_LINES = re.compile(r"(\n\s*\n)")
 _LINE_ENDS = re.compile(r"(\n(?:\s*\n)?)")
 _PARAGRAPH_END = re.compile(r"\n\s*\n(?=[^\S\n]*+\S)")
+_NOTHING_MORE = re.compile(r"\s*+\Z")
 _LINE_END = re.compile(r"\n(?<!-\n)(?<!-\r\n)(?=[^\S\n]*+\S)")
 
 
@@ -56,7 +57,7 @@ def _stretches(
         for block in work.each(known.of(kind), 4):
             start, end = line_start(flow, block.start), line_start(flow, block.end)
             edges.update((start, end))
-            is_whole = end is not None or not flow[block.end : block.end + _CHUNK].strip()
+            is_whole = end is not None or _NOTHING_MORE.match(flow, block.end)
             if is_whole and kind not in (CONTENTS, NOTE):
                 kinds[start or block.start] = kind
     first = len(flow[:_CHUNK]) - len(flow[:_CHUNK].lstrip())
