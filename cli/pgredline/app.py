@@ -16,7 +16,7 @@ EXIT_ERROR = 2
 
 # Each is the name of a module in `commands`, and of the function or group in it.
 COMMANDS = (
-    *("diff", "show", "review", "search", "ingest", "log", "blame", "withdraw"),
+    *("diff", "show", "review", "conflicts", "search", "ingest", "log", "blame", "withdraw"),
     *("status", "worker", "verify", "rediff", "reread", "purge", "install", "uninstall"),
     *("source", "db"),
 )

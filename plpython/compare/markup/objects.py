@@ -13,7 +13,7 @@ from ...model.changes import Change
 from ...model.regions import Region
 from ...model.structure import Markup
 from ...work import Work
-from .counterparts import Counterparts
+from ..counterparts import Counterparts
 from .difference import Difference
 
 # These come and go with the words that carry them, and are then part of that change.

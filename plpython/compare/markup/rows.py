@@ -11,7 +11,7 @@ from ...model.structure import Markup
 from ...model.versions import Version
 from ...text.raw import collapse
 from ...work import Work
-from .counterparts import Body, Counterparts
+from ..counterparts import Body, Counterparts
 from .difference import Difference, Span
 from .objects import OBJECTS, Objects
 from .styles import Style

@@ -12,7 +12,7 @@ from ...model.regions import Region
 from ...model.structure import Markup
 from ...text.normalize import skeleton
 from ...work import Work
-from .counterparts import Body, Counterparts, kept_parts
+from ..counterparts import Body, Counterparts, kept_parts
 from .difference import Difference
 
 _START, _END = attrgetter("start"), attrgetter("end")

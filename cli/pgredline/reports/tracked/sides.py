@@ -128,7 +128,7 @@ class Stream(NamedTuple):
                 side.generated_marks, (end,)
             )
         ]
-        spans = [(span[0] - start, span[1] - start) for span in (*paragraphs, *marks)]
+        spans = [(a - start, b - start) for a, b in (*(p[:2] for p in paragraphs), *marks)]
         return any(map(str.isalnum, blanked(self.text[start:end], spans)))
 
     def nearest(self, offset: int) -> Extent | None:

@@ -11,7 +11,7 @@ from pgredline.reports.model import Change
 from pgredline.reports.tracked.sides import Side, Stream
 
 MAIN = f"{W}document"
-_MARGINS = f"{W}hdr", f"{W}ftr"
+_TEXT_PARTS = f"{W}footnotes", f"{W}endnotes", MAIN
 
 
 def paired_streams(
@@ -20,7 +20,7 @@ def paired_streams(
     """The main text is last, because its references follow what became of their notes."""
     for old, new in _margins(before, after, changes):
         yield before.stream({old}), after.stream({new})
-    for name in (f"{W}footnotes", f"{W}endnotes", MAIN):
+    for name in _TEXT_PARTS:
         yield stream_named(before, name), stream_named(after, name)
 
 
@@ -65,4 +65,4 @@ def _with_namesake(
 
 def _margin_at(side: Side, offset: int | None) -> _Element | None:
     root = None if offset is None else side.root_at(offset)
-    return root if root is not None and root.tag in _MARGINS else None
+    return root if root is not None and root.tag not in _TEXT_PARTS else None

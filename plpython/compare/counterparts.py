@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from ...align.runs import Run, between
-from ...align.sequences import PASSAGES, match
-from ...model.changes import Change
-from ...model.regions import Region
-from ...model.versions import Cut, Version
-from ...text.normalize import mask
-from ...work import Work
+from ..align.runs import Run, between
+from ..align.sequences import PASSAGES, match
+from ..model.changes import Change
+from ..model.regions import Region
+from ..model.versions import Cut, Passage, Version
+from ..text.normalize import mask
+from ..work import Work
 
 _FETCH_AHEAD = 64
 
@@ -22,15 +22,21 @@ class Body:
 
     def __init__(self, version: Version) -> None:
         self.cut, self._fetch = version.cut, version.fetch
-        self._texts: dict[int, str] = {}
+        self._passages: dict[int, Passage] = {}
 
     def text(self, start: int, end: int) -> str:
+        """With its furniture blanked."""
+        return self._slice(start, end, mask)
+
+    def raw(self, start: int, end: int) -> str:
+        return self._slice(start, end, lambda raw, _: raw)
+
+    def _slice(self, start: int, end: int, read: Callable[[str, Sequence[int]], str]) -> str:
         starts, ids = self.cut.starts, self.cut.passage_ids
         span = passages_of(self.cut, start, end)
-        if any(ids[index] not in self._texts for index in span):
-            fetched = self._fetch(set(ids[span.start : span.stop + _FETCH_AHEAD]))
-            self._texts.update({key: mask(*passage) for key, passage in fetched.items()})
-        text = "".join([self._texts[ids[index]] for index in span])
+        if any(ids[index] not in self._passages for index in span):
+            self._passages.update(self._fetch(set(ids[span.start : span.stop + _FETCH_AHEAD])))
+        text = "".join([read(*self._passages[ids[index]]) for index in span])
         return text[start - starts[span.start] : end - starts[span.start]]
 
     def page(self, offset: int) -> int:
@@ -93,6 +99,10 @@ class Counterparts:
                 self.recut.append(
                     Region(*a_span, after.starts[news[0]], after.starts[news[-1] + 1])
                 )
+
+    def end_of_old_passage(self, offset: int) -> int:
+        starts = self._cuts[0].starts
+        return starts[bisect_left(starts, offset)]
 
     def region(self, run: Run) -> Region:
         i, j, length = run

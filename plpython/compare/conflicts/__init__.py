@@ -1,0 +1,1 @@
+"""Sets two amendments of one base version side by side."""

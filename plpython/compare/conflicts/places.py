@@ -1,0 +1,134 @@
+"""Gathers the amendments of two sides into places, and gives each place its verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...classify.categories import change_category
+from ...text.normalize import normalize
+from ...text.unwrap import words
+from ...work import Work
+from ..counterparts import Body, passages_of
+from .amendments import Amendment
+
+CONTEXT = 60
+# Two edits with only blanks between them may read wrongly together. Furniture can be this wide.
+WIDEST_BLANK = 200
+
+_Sides = tuple[list[Amendment], list[Amendment]]
+
+
+class Place(NamedTuple):
+    verdict: str  # ours, theirs, both or conflict
+    category: str
+    section: str | None
+    base_start: int
+    base_end: int
+    base_page: int
+    lead: str
+    base_words: str
+    trail: str
+    ours_kind: str | None
+    ours_words: str | None
+    theirs_kind: str | None
+    theirs_words: str | None
+    ours_ordinals: list[int]
+    theirs_ordinals: list[int]
+
+
+def places(
+    base: Body, ours: Sequence[Amendment], theirs: Sequence[Amendment], work: Work
+) -> Iterator[Place]:
+    """In the order of the base."""
+    group: _Sides = [], []
+    furthest: Amendment | None = None
+    both = [(amendment, side) for side, own in enumerate((ours, theirs)) for amendment in own]
+    for amendment, side in work.each(sorted(both, key=_order), 20):
+        if furthest and not _meet(base, furthest, amendment):
+            yield _place(base, group)
+            group, furthest = ([], []), None
+        group[side].append(amendment)
+        if furthest is None or amendment.end > furthest.end:
+            furthest = amendment
+    if furthest:
+        yield _place(base, group)
+
+
+def _order(entry: tuple[Amendment, int]) -> tuple[int, bool, int, int]:
+    amendment = entry[0]
+    return amendment.start, amendment.kind != "added", amendment.end, amendment.ordinal
+
+
+def _meet(base: Body, earlier: Amendment, later: Amendment) -> bool:
+    if later.start < earlier.end:
+        return True
+    if earlier.kind == later.kind == "added":
+        return earlier.end == later.start
+    if earlier.kind == "added" or later.kind == "added" or later.start - earlier.end > WIDEST_BLANK:
+        return False
+    # What is put at the very end of a passage is lost if the other side removes that passage.
+    is_one_passage = len(passages_of(base.cut, earlier.end - 1, later.start + 1)) == 1
+    touches = earlier.end == later.start
+    return touches or (is_one_passage and base.text(earlier.end, later.start).isspace())
+
+
+def _place(base: Body, sides: _Sides) -> Place:
+    everything = [*sides[0], *sides[1]]
+    start, end = min(a.start for a in everything), max(a.end for a in everything)
+    ours, theirs = (_applied(base, start, end, own) if own else None for own in sides)
+    if ours is None or theirs is None:
+        verdict = "theirs" if ours is None else "ours"
+    else:
+        moves = [[a.destination for a in own if a.kind == "moved"] for own in sides]
+        is_same = normalize(ours) == normalize(theirs) and moves[0] == moves[1]
+        verdict = "both" if is_same else "conflict"
+    lead, trail = "", ""
+    if all(amendment.kind == "edited" for amendment in everything):
+        lead, trail = _context(base, start, end)
+    return Place(
+        verdict=verdict,
+        category=change_category([amendment.category for amendment in everything]),
+        section=base.cut.outline.section_at(max(start - (start == end), 0)),
+        base_start=start,
+        base_end=end,
+        base_page=base.page(start),
+        lead=lead,
+        base_words=words(base.text(start, end)) or words(base.raw(start, end)),
+        trail=trail,
+        ours_kind=_kind(sides[0]),
+        ours_words=ours,
+        theirs_kind=_kind(sides[1]),
+        theirs_words=theirs,
+        ours_ordinals=sorted({amendment.ordinal for amendment in sides[0]}),
+        theirs_ordinals=sorted({amendment.ordinal for amendment in sides[1]}),
+    )
+
+
+def _applied(base: Body, start: int, end: int, amendments: list[Amendment]) -> str:
+    parts: list[str] = []
+    for amendment in amendments:
+        apart = " " * (amendment.start == amendment.end and amendment.text[:1].isalnum())
+        parts += base.text(start, max(start, amendment.start)), apart, amendment.text, apart
+        start = max(start, amendment.end)
+    return words("".join([*parts, base.text(start, end)]))
+
+
+def _kind(amendments: list[Amendment]) -> str | None:
+    kinds = {amendment.kind for amendment in amendments}
+    return "edited" if len(kinds) > 1 else next(iter(kinds), None)
+
+
+def _context(base: Body, start: int, end: int) -> tuple[str, str]:
+    """Whole words of the same passage."""
+    span = passages_of(base.cut, start, max(end, start + 1))
+    first, last = base.cut.starts[span.start], base.cut.starts[span.stop]
+    lead, trail = (
+        base.text(max(first, start - CONTEXT), start),
+        base.text(end, min(last, end + CONTEXT)),
+    )
+    if start - CONTEXT > first:
+        lead = "… " + lead.split(" ", 1)[-1]
+    if end + CONTEXT < last:
+        trail = trail.rsplit(" ", 1)[0] + " …"
+    return words(lead), words(trail)
