@@ -34,7 +34,7 @@ GRANT EXECUTE ON ALL ROUTINES IN SCHEMA redline TO redline_user;
 
 -- Views and policies run as their reader, who therefore needs what they read and call.
 SELECT redline_private.run_all(ARRAY(
-    WITH used AS (
+    WITH RECURSIVE used AS (
         SELECT d.refclassid AS catalog, d.refobjid AS object FROM pg_depend AS d
         LEFT JOIN pg_rewrite AS r ON (r.tableoid, r.oid) = (d.classid, d.objid)
         LEFT JOIN pg_policy AS p ON (p.tableoid, p.oid) = (d.classid, d.objid)
@@ -42,6 +42,10 @@ SELECT redline_private.run_all(ARRAY(
         WHERE c.relnamespace IN ('redline'::regnamespace, 'redline_private'::regnamespace)
             AND d.refobjid IS DISTINCT FROM p.polrelid
         UNION SELECT 'pg_proc'::regclass, 'redline_private.load_engine'::regproc
+        UNION  -- What those functions call, where their bodies are SQL that the catalog knows.
+        SELECT d.refclassid, d.refobjid FROM used JOIN pg_depend AS d
+            ON (d.classid, d.objid) = (catalog, object) AND d.refclassid = catalog
+        WHERE catalog = 'pg_proc'::regclass
     )
     SELECT format('GRANT SELECT ON %s TO redline_user', oid::regclass)
     FROM used JOIN pg_class ON (pg_class.tableoid, oid) = (catalog, object)

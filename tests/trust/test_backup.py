@@ -72,11 +72,12 @@ def test_a_restored_database_is_the_same_and_works(how, dsn, make_server, tmp_pa
 
 def test_installing_mends_a_restore_that_lacked_the_roles(dsn, make_server):
     stored, target = fill(dsn), make_server()
-    run(target.bin / "psql", "-X", target.dsn(), input=run(target.bin / "pg_dump", dsn))
+    dump = run(target.bin / "pg_dump", dsn)
+    run(target.bin / "psql", "-X", target.dsn(), input=dump, stderr=subprocess.DEVNULL)
     install(target.dsn())
 
     with connect(target.dsn()) as db:
-        assert contents(db) == stored
+        assert contents(db) == stored | {"redline_private.access": []}  # Its role is not there.
         db.execute("CREATE ROLE clerk LOGIN")
         call(db, "grant_access", "acme", "clerk", "writer")
     assert_goes_on_working(target)
@@ -97,6 +98,7 @@ def test_a_streaming_replica_serves_readers(make_server):
         views = column(
             standby, "SELECT 'redline.' || viewname FROM pg_views WHERE schemaname = 'redline'"
         )
+        views.remove("redline.metrics")  # It reads the clock.
 
         assert contents(standby, views) == contents(there, views)
         assert column(standby, READS) == ["acme"]

@@ -42,10 +42,11 @@ def before_migrations(release: Release, revisions: list[str]) -> list[Step]:
     """The generated functions come first, so that sql/ can set their owner and grants."""
     return [
         Step("the check against a downgrade", _refuse_downgrade(release, revisions)),
-        own_step("lock_views"),
         Step("the engine", loader_sql()),
         own_step("compile"),
         Step("the release", _record(release)),
+        Step("the revision", f"SET LOCAL redline.revision = {sql.quote(revisions[-1])}"),
+        own_step("lock"),
     ]
 
 

@@ -7,9 +7,10 @@ from .findings import Findings
 _KEPT = """
 SELECT v.version_id, k.sha256 IS NOT NULL AS is_kept,
        (SELECT encode(sha256(f.content), 'hex') = v.file_sha256 FROM redline_private.files AS f
-        WHERE f.tenant = k.tenant AND f.sha256 = k.sha256) AS is_sound
+        WHERE f.tenant = $1 AND f.tenant = k.tenant AND f.sha256 = k.sha256) AS is_sound
 FROM redline_private.versions AS v
-LEFT JOIN redline_private.kept_files AS k ON k.tenant = v.tenant AND k.version_id = v.version_id
+LEFT JOIN redline_private.kept_files AS k
+    ON k.tenant = $1 AND k.tenant = v.tenant AND k.version_id = v.version_id
 WHERE v.tenant = $1::text AND v.document_id = $2::bigint ORDER BY v.version_id
 """
 _AUDITED = """
