@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from html import escape
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -19,10 +20,20 @@ _SELF_CLOSED = re.compile(rf"<(?!(?:{_VOID})\b)([a-z][\w:.-]*+)([^<>]*+)(?<=/)>"
 _CDATA = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.I | re.S)
 _XHTML = re.compile(r"<\?xml|/1999/xhtml")
 _HEAD_CHARACTERS = 4096
+# The parser looks through all open blocks at each tag, and opens each distinct unclosed font
+# again in every later paragraph. At these numbers either takes a few seconds.
+_DEEPEST_BLOCK, _MOST_OPEN_FONTS = 30_000, 1000
+_BLOCK_TAG = re.compile(r"<(/?)(?:div|[oud]l|blockquote|center|section|article)\b", re.I)
+_FONT_TAG = re.compile(r"</?(?:font|[bisu]|em|strong|small|big|tt|code)(?=[\s>])[^<>]*+>", re.I)
 
 
 def read(source: Source) -> Extract:
-    tree = LexborHTMLParser(_as_html(markup_of(source)))
+    markup = _as_html(markup_of(source))
+    if _is_too_deep(markup):
+        raise source.refusal(
+            "has its tags nested too deeply to be read", "Close the tags that are left open."
+        )
+    tree = LexborHTMLParser(markup)
     cascade = Cascade(tree, source)
     return render(read_amended(source, lambda marked: Page(cascade, marked).blocks(tree.body)))
 
@@ -34,3 +45,14 @@ def _as_html(markup: str) -> str:
     if "<![CDATA[" in markup:
         markup = _CDATA.sub(lambda found: found[0] if found[1] else escape(found[2]), markup)
     return markup
+
+
+def _is_too_deep(markup: str) -> bool:
+    depths = accumulate(-1 if closes else 1 for closes in _BLOCK_TAG.findall(markup))
+    fonts: list[str] = []
+    for tag in _FONT_TAG.findall(markup):
+        if tag[1] == "/":
+            del fonts[-1:]
+        else:
+            fonts.append(tag)
+    return max(depths, default=0) > _DEEPEST_BLOCK or len(set(fonts)) > _MOST_OPEN_FONTS

@@ -9,7 +9,7 @@ from lxml.etree import _Element
 from pgredline.readers import grid
 from pgredline.readers.blocks import Block, Paragraph, text_of
 from pgredline.readers.markers import integer
-from pgredline.readers.runs import HIDDEN, point
+from pgredline.readers.runs import HIDDEN, VALUE, point
 from pgredline.readers.word.document import Document
 from pgredline.readers.word.styles import Settings
 from pgredline.readers.word.tags import OFF, VAL, W, child, is_on, value
@@ -23,6 +23,7 @@ _PARTS = (
     ("lastRow", "lastRow", 0x40),
 )
 _USUAL_LOOK = "04A0"
+_BOX = Paragraph([point(VALUE, "set in a table")])
 
 CellReader = Callable[[_Element, Settings], list[Block]]
 
@@ -44,7 +45,7 @@ def read_table(table: _Element, document: Document, caption: str, read: CellRead
     contents = [cell.content for row in rows for cell in row.cells]
     lone_cell = len(rows) == 1 and sum(bool(text_of(content)) for content in contents) < 2
     if lone_cell or all(len(row.cells) < 2 for row in rows):  # a box around paragraphs
-        return [block for content in contents for block in content]
+        return [_BOX, *(block for content in contents for block in content)]
     label = caption or value(table, "tblPr", "tblCaption") or ""
     return grid.to_table(rows, label, keep_empty_columns=True)
 

@@ -12,6 +12,7 @@ from pgredline.readers.workbook.format_codes import Section, literal, literals, 
 
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
 _DIGITS = ("0", "#", "?")
+_STEADY_DIGITS = 12  # Later ones differ between the programs that calculate a workbook.
 _ROUNDING = Context(prec=1200, rounding=ROUND_HALF_UP)
 _FIGURE_SIGNS = str.maketrans("", "", "0#?,. ")
 _DENOMINATOR = re.compile(r"/([1-9]\d{0,5}|[0#?]{1,6})")
@@ -28,6 +29,9 @@ def display(number: float, number_format: str, epoch: int = 0) -> tuple[str, str
             return display_date(number, tokens, epoch)
         tokens, minus = ("General",), value < 0
     text, is_exact = _number(abs(value), tokens)
+    if not is_exact:
+        value = Decimal(f"{number:.{max(_STEADY_DIGITS, min(value.adjusted() + 5, 15))}g}")
+        is_exact = _number(abs(value), tokens)[1]
     return "-" * minus + text.strip(), "" if is_exact else f"{value.normalize():f}"
 
 

@@ -9,7 +9,9 @@ from typing import NamedTuple
 _LAST_COLUMN = 16_383
 _CELL = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _IN_FORMULA = re.compile(
-    r""""[^"]*"|'[^']*'|\[[^\[\]]*\]|(?<![\w.$])(\$?)([A-Z]{1,3})(\$?)(\d{1,7})(?![\w(!])|\s+"""
+    r""""[^"]*"|'[^']*'|\[[^\[\]]*\]|(?<![\w.$])(\$?)([A-Z]{1,3})(\$?)(\d{1,7})(?![\w(!])"""
+    # Programs differ in blanks, in the case of functions, and in writing TRUE as a function.
+    r"|\s+|(?:TRUE|FALSE)\(\)|(?<![\w.])[a-z][\w.]*+(?=\()"
 )
 _FUNCTION_PREFIX = re.compile(r"_xl(?:fn|ws|pm)\.")
 
@@ -41,7 +43,9 @@ def relative(formula: str, row: int, column: int) -> str:
 
     def convert(found: re.Match[str]) -> str:
         if not found[2]:
-            return "" if found[0].isspace() else found[0]
+            return (
+                found[0] if found[0][0] in "\"'[" else found[0].upper().strip().removesuffix("()")
+            )
         if len(found[2]) == 3 and found[2] > "XFD":
             return found[0]  # a name
         down = _axis("R", int(found[4]), row, is_fixed=bool(found[3]))

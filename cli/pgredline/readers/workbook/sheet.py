@@ -24,7 +24,8 @@ from pgredline.readers.workbook.styles import X
 _READ = [X + name for name in ("row", "col", "mergeCell", "hyperlink", "headerFooter", "oleObject")]
 _HIDDEN = {runs.HIDDEN: runs.ON}
 _TRUE = ("1", "true")
-_PRINT_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|[A-Z])|\bPage\b')
+_PRINT_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|P(?: of &N)?|[A-Z])|\bPage (?=&P)')
+_MARGIN_SWITCHES = {"first": "differentFirst", "even": "differentOddEven"}
 
 
 class Sheet:
@@ -77,10 +78,9 @@ class Sheet:
                 link = self._package.link(self._part, element)
                 target = runs.link_target(link.target if link else "", element.get("location", ""))
                 self._mark(area(element.get("ref", "")), {runs.LINK: target})
-            case "headerFooter":
-                for margin in element:
-                    if text := one_line(_PRINT_CODE.sub(" ", margin.text or "")):
-                        self._overlay.put(runs.point(runs.VALUE, f"printed in the margin: {text}"))
+            case "headerFooter" if element.getparent() is element.getroottree().getroot():
+                for text in _printed_margins(element):
+                    self._overlay.put(runs.point(runs.VALUE, f"printed in the margin: {text}"))
             case "oleObject":
                 read_graphic(element, self._package, self._part, self._overlay)
 
@@ -145,3 +145,11 @@ class Sheet:
         for control in self._related("ctrlProp", "{*}formControlPr"):
             if control.get("objectType") in ("CheckBox", "Radio"):
                 self._overlay.put(runs.point(runs.VALUE, "☒" if control.get("checked") else "☐"))
+
+
+def _printed_margins(margins: _Element) -> Iterator[str]:
+    for margin in margins:
+        switch = _MARGIN_SWITCHES.get(local_name(margin)[: -len("Header")])
+        text = one_line(_PRINT_CODE.sub(" ", margin.text or ""))
+        if text and (switch is None or margins.get(switch) in _TRUE):
+            yield text

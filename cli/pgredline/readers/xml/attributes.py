@@ -10,7 +10,7 @@ from lxml.etree import _Element
 from pgredline.readers import runs
 from pgredline.readers.safe_xml import local_name
 from pgredline.readers.tagged import Inherited
-from pgredline.readers.xml.vocabulary import INLINE, ROW, is_known
+from pgredline.readers.xml.vocabulary import INLINE, ROW, is_known, is_legal
 
 _BOLD, _ITALIC = (runs.BOLD, runs.ON), (runs.ITALIC, runs.ON)
 _RAISED, _LOWERED = (runs.POSITION, runs.RAISED), (runs.POSITION, runs.LOWERED)
@@ -39,7 +39,7 @@ _BOOKKEEPING = re.compile(
     "[ewx]?id|idref|guid|.*-id|(?-i:.*[a-z]Id)|identifier|class|style|label|marker|target.*|href|role|name"
     "|display.*|.*-?style.*|changed|commented|indent|level|reftype|type|.*-type|(?:row|col)span"
     "|morerows|colname|name(?:st|end)|spanname|v?align|width|.*sep|frame|cols|leader.*|stub.*"
-    "|parsable-cite|legal-doc|(?:start|end)quote|.*-level|term|.*num|appendixletter|[a-z]|{.*",
+    "|parsable-cite|legal-doc|(?:start|end)quote|.*-level|term|from|upto|.*num|appendixletter|[a-z]|{.*",
     re.I,
 )
 
@@ -95,9 +95,11 @@ def as_text(element: _Element, name: str) -> str:
 
 def values(element: _Element, name: str) -> str:
     """The attributes that may hold data, and not only the place or the look of a provision."""
-    if not is_known(name):
+    if not element.keys():
+        return ""
+    if not is_known(name) and not is_legal(element):
         return _listed([item for item in element.items() if not _is_identifier(item[0])])
-    restated = ("value", "date") if name in ("num", "date") else ()
+    restated = ("value", "date") if name in ("num", "date") or is_legal(element) else ()
     kept = [item for item in element.items() if not _is_bookkeeping(item[0])]
     return _listed([item for item in kept if item[0] not in restated]) if kept else ""
 

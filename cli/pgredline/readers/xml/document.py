@@ -88,7 +88,13 @@ class Document:
     def _inline(self, element: _Element, name: str, flow: Flow, state: Inherited) -> None:
         if name in ("br", "linebreak"):
             flow.break_line()
-        usual = "“”" if name == "quote" else (" ", "") if name in ("fr", "fraction") else ("", "")
+        usual = (
+            "“”"
+            if vocabulary.is_quoted(element, name)
+            else (" ", "")
+            if name in ("fr", "fraction")
+            else ("", "")
+        )
         if opening := element.get("startQuote", usual[0]):
             state.write(opening, flow, self._amendments)
         self._content(element, name, flow, state)

@@ -53,6 +53,7 @@ _KNOWN = re.compile(
     )
 )
 _NOTE = re.compile("footnote|ftnt|authorialnote")
+_LEGAL_NAMESPACE = re.compile("/uslm|/akn/|{eregs}")
 _CACHED_NAMES = 1024
 _FILE_METADATA = ("meta", "metadata", "fdsys", "metadaten", "slugline", "endmarker")
 
@@ -70,6 +71,15 @@ def _name(tag: str) -> str:
 def is_known(name: str) -> bool:
     """Whether the name says only what part of a document the element is."""
     return _KNOWN.fullmatch(name) is not None
+
+
+def is_legal(element: _Element) -> bool:
+    return _LEGAL_NAMESPACE.search(str(element.tag)) is not None
+
+
+def is_quoted(element: _Element, name: str) -> bool:
+    """Bill XML leaves the quotation marks around a defined term to the style sheet."""
+    return name == "quote" or (element.tag == "term" and name_of(element.getparent()) == "text")
 
 
 def has_own_text(element: _Element) -> bool:
