@@ -1,54 +1,21 @@
-"""Small PDF and Word files, written from scratch so that each test states its own input."""
+"""Small Word files and workbooks, written from scratch so that each test states its own input."""
 
 from __future__ import annotations
 
 import io
 import zipfile
 
+from pgredline.readers import ReadOptions, read_bytes
+
 W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 R = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+X = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+REJECT = ReadOptions(markup="reject")
 NAMESPACES = (
     f'xmlns:w="{W}" xmlns:r="{R}" '
+    'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
     'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 )
-PICTURE = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q\n"
-
-
-def at(x: float, y: float, text: str, size: float = 10, turn: str = "1 0 0 1") -> str:
-    escaped = text.replace("(", r"\(").replace(")", r"\)")
-    return f"BT /F1 {size} Tf {turn} {x} {y} Tm ({escaped}) Tj ET\n"
-
-
-def stroke(x0: float, y0: float, x1: float, y1: float) -> str:
-    return f"{x0} {y0} m {x1} {y1} l S\n"
-
-
-def stream(content: str, entries: str = "") -> str:
-    return f"<< {entries} /Length {len(content)} >>\nstream\n{content}\nendstream"
-
-
-def pdf(*pages: str, page_entries: str = "", trailer: str = "", extra: str = "null") -> bytes:
-    """Letter-sized pages in Times. The font is object 3 and `extra` is object 4."""
-    kids = " ".join(f"{5 + 2 * index} 0 R" for index in range(len(pages)))
-    objects = [
-        "<< /Type /Catalog /Pages 2 0 R >>",
-        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>",
-        "<< /Type /Font /Subtype /Type1 /BaseFont /Times-Roman /Encoding /WinAnsiEncoding >>",
-        extra,
-    ]
-    for content in pages:
-        objects.append(
-            f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] {page_entries} "
-            f"/Resources << /Font << /F1 3 0 R >> >> /Contents {len(objects) + 2} 0 R >>"
-        )
-        objects.append(stream(content))
-    body, index = "%PDF-1.4\n", "0000000000 65535 f \n"
-    for number, item in enumerate(objects, 1):
-        index += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{item}\nendobj\n"
-    size = len(objects) + 1
-    end = f"trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{len(body)}\n%%EOF\n"
-    return f"{body}xref\n0 {size}\n{index}{end}".encode("cp1252")
 
 
 def archive(members: dict[str, str]) -> bytes:
@@ -74,3 +41,73 @@ def docx(body: str, **parts: str) -> bytes:
 def heading_levels(reading):
     blocks = reading.structure.blocks
     return [(b.start, b.attributes["level"]) for b in blocks if b.kind == "heading"]
+
+
+def run(text, properties=""):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def p(*content, properties=""):
+    inner = "".join(part if part.startswith("<") else run(part) for part in content)
+    return f"<w:p><w:pPr>{properties}</w:pPr>{inner}</w:p>"
+
+
+def table(*rows):
+    cells = ("".join(f"<w:tc>{cell}</w:tc>" for cell in row) for row in rows)
+    return "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in cells) + "</w:tbl>"
+
+
+def field(instruction, result=None):
+    mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    code = f"<w:r><w:instrText>{instruction}</w:instrText></w:r>"
+    shown = "" if result is None else mark("separate") + run(result)
+    return mark("begin") + code + shown + mark("end")
+
+
+def xlsx(rows, after="", styles="", **parts):
+    """One sheet, named Rates. Each other part's name is its kind and its relationship id too."""
+    links = "".join(f'<Relationship Id="{k}" Type="{R}/{k}" Target="{k}.xml"/>' for k in parts)
+    names = f'xmlns="{X}" xmlns:r="{R}"'
+    return archive(
+        {
+            "xl/workbook.xml": f'<workbook {names}><sheets><sheet name="Rates" r:id="s"/></sheets>'
+            "</workbook>",
+            "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="s" Target="s.xml"/>'
+            "</Relationships>",
+            "xl/s.xml": f"<worksheet {names}><sheetData>{rows}</sheetData>{after}</worksheet>",
+            "xl/_rels/s.xml.rels": f"<Relationships>{links}</Relationships>",
+            "xl/styles.xml": f"<styleSheet {names}>{styles}</styleSheet>",
+            **{f"xl/{k}.xml": f"<{k} {names}>{xml}</{k}>" for k, xml in parts.items()},
+        }
+    )
+
+
+def members(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as zipped:
+        return {name: zipped.read(name).decode() for name in zipped.namelist()}
+
+
+def blocks(reading, *kinds):
+    """The text and the attributes of each block of these kinds."""
+    found = (block for block in reading.structure.blocks if block.kind in kinds)
+    return [(reading.text[block.start : block.end], block.attributes) for block in found]
+
+
+def markup(reading, *attributes):
+    """(attribute, value, text) of all markup, or of that with these attributes."""
+    return [
+        (item.attribute, item.value, reading.text[item.start : item.end])
+        for item in reading.structure.markup
+        if item.attribute in attributes or not attributes
+    ]
+
+
+def paragraphs(content, name):
+    return read_bytes(content.encode(), name).text.removesuffix("\n").split("\n\n")
+
+
+def headings(content, name):
+    reading = read_bytes(content.encode(), name)
+    return [
+        (reading.text[start:].partition("\n")[0], level) for start, level in heading_levels(reading)
+    ]

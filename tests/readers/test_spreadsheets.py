@@ -8,7 +8,7 @@ from pgredline.errors import UserError
 from pgredline.readers import read_bytes
 from pgredline.readers.workbook.dates import serial_number
 from pgredline.readers.workbook.number_formats import display
-from reader_samples import heading_levels
+from reader_samples import REJECT, archive, blocks, heading_levels, markup, members, xlsx
 
 
 @pytest.mark.parametrize(
@@ -89,6 +89,11 @@ ACCOUNTING = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)'
         (5551234, "[<=9999999]###-####;(###) ###-####", "555-1234"),
         (12345, "0.00E+00", "1.23E+04"),
         (1.25, "# ?/?", "1 1/4"),
+        (1.25, "# ?/8", "1 2/8"),
+        (-500, "0;[Red]0", "-500"),
+        (-500, '0;0" CR"', "500 CR"),
+        (1.5, "[h]:mm", "36:00"),
+        (45720, '[$-411]yyyy"年"m"月"d"日"', "2025年3月4日"),
         (datetime(2025, 3, 4), "mmmm d, yyyy", "March 4, 2025"),
         (datetime(2025, 3, 4), "yyyy-mm-dd", "2025-03-04"),
         (datetime(2025, 3, 4, 5, 6), "dd/mm/yy hh:mm", "04/03/25 05:06"),
@@ -104,3 +109,80 @@ def test_a_table_is_the_same_wherever_it_starts():
     shifted = read_bytes(b",,\n,Class,Charge\n,Home,5\n,,6\n", "a.csv")
 
     assert shifted.text == "Class | Charge\nHome | 5\n | 6\n"
+
+
+def row(*cells, attributes=""):
+    return f"<row {attributes}>{''.join(cells)}</row>"
+
+
+def number(value, style=0, formula=""):
+    return f'<c s="{style}">{formula}<v>{value}</v></c>'
+
+
+def words(*runs):
+    parts = (part if part.startswith("<") else f"<r><t>{part}</t></r>" for part in runs)
+    return f'<c t="inlineStr"><is>{"".join(parts)}</is></c>'
+
+
+def formats(*ids):
+    return "<cellXfs>" + "".join(f'<xf numFmtId="{each}"/>' for each in (0, *ids)) + "</cellXfs>"
+
+
+def test_built_in_formats():
+    data = xlsx(row(number(-5, 1), number(45720, 2), number(45720, 3)), styles=formats(44, 31, 14))
+
+    assert read_bytes(data, "a.xlsx").text == "Rates\n\n$(5.00) | 2025-03-04 | 2025-03-04\n"
+
+
+def test_a_strict_workbook_reads_the_same():
+    data = xlsx(row('<c t="d" s="1"><v>2025-03-04</v></c>', number(5)), styles=formats(14))
+    strict = {
+        name: xml.replace("schemas.openxmlformats.org", "purl.oclc.org/ooxml").replace("/2006", "")
+        for name, xml in members(data).items()
+    }
+
+    assert read_bytes(archive(strict), "a.xlsx").text == "Rates\n\n2025-03-04 | 5\n"
+
+
+def test_raised_and_struck_text_within_a_cell():
+    raised = '<r><rPr><vertAlign val="superscript"/></rPr><t>1</t></r>'
+    old, new = "<r><rPr><strike/></rPr><t>18</t></r>", "<r><rPr><u/></rPr><t>21</t></r>"
+    data = xlsx(row(words("$500", raised), words(old, new)))
+
+    assert read_bytes(data, "a.xlsx").text == "Rates\n\n$500¹ | 21\n"
+    assert read_bytes(data, "a.xlsx", REJECT).text == "Rates\n\n$500¹ | 18\n"
+
+
+def test_what_lies_behind_a_cell_is_markup():
+    data = xlsx(
+        row(number(0.0851, 1), number(2, formula='<f t="shared" si="0">A1 * $C$9</f>'))
+        + row(number(3, 1), number(4, formula='<f t="shared" si="0"/>'))
+        + row(words("Old"), attributes='hidden="1"'),
+        styles=formats(2),
+        comments='<comment ref="A2"><t>Check</t></comment>',
+    )
+
+    assert markup(read_bytes(data, "a.xlsx")) == [
+        ("value", "0.0851", "0.09"),
+        ("formula", "=RC[-1]*R9C3", "2"),
+        ("comment", "Check", "3.00"),
+        ("formula", "=RC[-1]*R9C3", "4"),
+        ("hidden", "true", "Old"),
+    ]
+
+
+def test_a_sheet_sends_its_name_header_and_merges():
+    data = xlsx(
+        row(words("Fees")) + row(words("Class"), words("Rate")) + row(words("A"), number(5)),
+        after='<mergeCells><mergeCell ref="A1:B1"/></mergeCells>',
+        table='<table ref="A2:B3"/>',
+        drawing="<p><r><t>Rates exclude tax.</t></r></p>",
+    )
+    reading = read_bytes(data, "a.xlsx")
+
+    assert blocks(reading, "table", "row", "header_row") == [
+        ("Fees | ", {"spans": [2, 0]}),
+        ("Fees | \nClass | Rate\nA | 5", {"label": "Rates", "sheet": True}),
+        ("Class | Rate", {}),
+    ]
+    assert reading.text.endswith("Rates exclude tax.\n")

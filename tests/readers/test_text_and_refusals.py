@@ -1,13 +1,16 @@
 import hashlib
+import io
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from pdf_samples import at, pdf
 from pgredline.errors import UserError
 from pgredline.readers import ReadOptions, read_bytes, read_file
-from reader_samples import archive, at, docx, pdf
+from reader_samples import archive, docx
 
 TEXT = "§ 4. The café pays “$5”.\r\n\fNext page\r\n"
 
@@ -142,3 +145,56 @@ def test_importing_the_readers_loads_no_format_library():
     code = "import sys, pgredline.readers; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"lxml", "pypdfium2", "selectolax", "w3lib"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "text", ["£40", "Fee,£40\nRate,£5", "±5 ¾", "£m", "£ 5\n" * 2000, "Größe: 5 µm"], ids=range(6)
+)
+def test_undeclared_windows_1252_keeps_its_signs(text):
+    assert read_bytes(text.encode("cp1252"), "a.txt").text == text
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "text"),
+    [
+        ("gb2312", "gbk", "朱镕基"),
+        ("iso-8859-1", "cp1252", "€5 “net”"),
+        ("shift_jis", "cp932", "①料金"),
+    ],
+)
+def test_a_declared_charset_means_what_it_does_in_a_browser(label, codec, text):
+    reading = read_bytes(f'<meta charset="{label}"><p>{text}'.encode(codec), "a.html")
+
+    assert (reading.text, reading.warnings) == (f"{text}\n", [])
+
+
+def test_a_stray_byte_spoils_one_character_and_is_announced():
+    reading = read_bytes('<meta charset="utf-8"><p>café '.encode() + b"\xa9 2030", "a.html")
+
+    assert reading.text == "café \ufffd 2030\n"
+    assert "1 character" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.html", b"<br>" * 100_001, "100,001 tags"),
+        ("a.xml", b"<a>" + b"word " * 50_000 + b"</a>", "200,000 characters"),
+        ("a.csv", b"\n" * 100_001, "100,001 lines"),
+        ("a.csv", b"1," * 90_000, "200,000 characters"),
+        ("a.html", b"<div>" * 30_001, "nested too deeply"),
+        ("a.html", b"".join(b"<p><font id=%d>" % n for n in range(1001)), "nested too deeply"),
+    ],
+    ids=range(6),
+)
+def test_what_would_exhaust_the_parser_is_refused_by_name(name, data, cause):
+    with pytest.raises(UserError, match=cause):
+        read_bytes(data, name, ReadOptions(max_characters=200_000))
+
+
+def test_a_dash_reads_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"<html><p>Rate")))
+
+    reading = read_file(Path("-"))
+
+    assert (reading.text, reading.reader, reading.file_name) == ("Rate\n", "html", "stdin")

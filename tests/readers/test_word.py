@@ -2,27 +2,7 @@ import pytest
 
 from pgredline.readers import read_bytes
 from pgredline.readers.numerals import numeral
-from reader_samples import docx, heading_levels
-
-
-def run(text):
-    return f"<w:r><w:t>{text}</w:t></w:r>"
-
-
-def p(*content, properties=""):
-    inner = "".join(part if part.startswith("<") else run(part) for part in content)
-    return f"<w:p><w:pPr>{properties}</w:pPr>{inner}</w:p>"
-
-
-def table(*rows):
-    cells = ("".join(f"<w:tc>{cell}</w:tc>" for cell in row) for row in rows)
-    return "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in cells) + "</w:tbl>"
-
-
-def field(instruction, result):
-    mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
-    code = f"<w:r><w:instrText>{instruction}</w:instrText></w:r>"
-    return mark("begin") + code + mark("separate") + run(result) + mark("end")
+from reader_samples import docx, field, heading_levels, p, run, table
 
 
 def read(*body, **parts):
@@ -145,6 +125,12 @@ def test_what_is_not_read_is_announced():
         (21, "ordinalText", "Twenty-first"),
         (12, "chineseCounting", "十二"),
         (3, "decimalZero", "03"),
+        (105, "chineseCountingThousand", "一百零五"),
+        (110, "japaneseCounting", "百十"),
+        (3, "russianLower", "в"),
+        (15, "hebrew1", "טו"),
+        (21, "decimalEnclosedCircle", "21"),
+        (12, "thaiNumbers", "๑๒"),
     ],
 )
 def test_number_formats(number, style, shown):

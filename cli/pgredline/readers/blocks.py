@@ -7,12 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pgredline.engine.model.structure import METADATA, NOTE
-from pgredline.readers.runs import SPACE, Run, one_line, plain
+from pgredline.readers.runs import SPACE, Run, plain
 
 CELL_SEPARATOR = " | "
 DEEPEST_HEADING = 9
 _CAPTION = re.compile(r"(?=.*[^\W\d_]{3})\w.{2,120}(?<![.,;?!])")
-_LONE_BAR = re.compile(r"(?<!\S)\|(?!\S)")
 _NESTED_CELL_SEPARATOR = Run("; ", None)
 
 
@@ -100,12 +99,6 @@ def _joined(parts: Iterable[Sequence[Run]], separator: Run) -> list[Run]:
             follows_text = True
         joined += runs
     return joined
-
-
-def row_text(cells: Iterable[str]) -> str:
-    """A bar inside a cell is escaped, so that it cannot pass for a column boundary."""
-    cleaned = (one_line(cell) for cell in cells)
-    return CELL_SEPARATOR.join(_LONE_BAR.sub(r"\\|", c) if "|" in c else c for c in cleaned)
 
 
 def filled_width(cells: Sequence[str]) -> int:

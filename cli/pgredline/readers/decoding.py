@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 
-from w3lib.encoding import html_body_declared_encoding, html_to_unicode, http_content_type_encoding
+from w3lib.encoding import (
+    html_body_declared_encoding,
+    html_to_unicode,
+    http_content_type_encoding,
+    to_unicode,
+)
 
 from pgredline.readers.model import Source
 
 _NAME_IT = "Name its encoding with --encoding, such as --encoding utf-16-le or shift_jis."
-# The library's guess leans to a country's encoding. Without one, £40 becomes Ł40.
-_WESTERN_SITE = "//example.uk"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE_CHARACTERS = 1 << 20
 # Text extracted from a PDF with a broken font has up to 5% control characters on its worst
@@ -20,19 +23,20 @@ _STRAY_CONTROLS = 3
 
 
 def decode(source: Source) -> str:
-    """The text, by --encoding or else as a browser decodes it."""
+    """By --encoding, a byte-order mark or a declaration, or else as UTF-8 or Windows-1252."""
     if named := source.options.encoding:
         return _unless_binary(source, _decode_as(source, named))
-    encoding, text = html_to_unicode(source.media_type, source.data, url=_WESTERN_SITE)
-    _unless_binary(source, text)
-    if lost := text.count("\ufffd"):
-        source.warn(f"{lost:,} character(s) are not valid {encoding} and read as U+FFFD.")
+    encoding, text = html_to_unicode(source.media_type, source.data)
     if not encoding.startswith("utf") and not _is_declared(source):
+        # The library's guess is not used: it reads £40 as Ł40, or as Japanese.
+        text = to_unicode(source.data, "cp1252")
         source.warn(
-            f"The file is not UTF-8 and was read as {encoding}. "
+            "The file is not UTF-8 and was read as windows-1252. "
             "If accents or symbols look wrong, name its encoding with --encoding."
         )
-    return text
+    elif lost := text.count("\ufffd") - source.data.count("\ufffd".encode()):
+        source.warn(f"{lost:,} character(s) are not valid {encoding} and read as U+FFFD.")
+    return _unless_binary(source, text)
 
 
 def _is_declared(source: Source) -> bool:

@@ -29,7 +29,7 @@ def _scripts(below: str, above: str) -> str:
 
 
 def _root(radicand: str, degree: str) -> str:
-    return f"√({degree}&{radicand})" if degree else f"√({radicand})"
+    return f"√({degree and degree + '&'}{radicand.strip()})"
 
 
 def _matrix(rows: Iterable[Iterable[str]]) -> str:
@@ -61,7 +61,7 @@ def office_math(equation: _Element, is_read: Callable[[_Element], bool]) -> str:
                 return _fraction(part("num"), part("den"), bar)
             case "d":
                 content = setting("sepChr", "|").join(parts("e"))
-                return setting("begChr", "(") + content + setting("endChr", ")")
+                return setting("begChr", "(") + content.strip() + setting("endChr", ")")
             case "rad":
                 return _root(part("e"), part("deg"))
             case "sSub" | "sSup" | "sSubSup":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from pgredline.readers.blocks import DEEPEST_HEADING, Block, Paragraph, on_one_line
 from pgredline.readers.markers import superscript
@@ -151,15 +151,18 @@ def _labelled(label: list[Run], runs: Sequence[Run]) -> list[Run]:
 def _with_raised_digits(runs: list[Run]) -> list[Run]:
     """Each raised stretch is judged whole, however its runs are split."""
     result: list[Run] = []
-    for raised, group in groupby(runs, lambda run: (run.look or PLAIN).get(POSITION) == RAISED):
-        stretch = list(group)
-        text = plain(stretch)
-        if not raised or (shown := superscript(text)) == text:
-            result += stretch
-            continue
-        start = 0
+    # A gap between words goes with the run before it.
+    are_raised = accumulate(
+        (run.look and run.look.get(POSITION) == RAISED if run.text else None for run in runs),
+        lambda before, own: before if own is None else own,
+    )
+    for raised, group in groupby(zip(runs, are_raised, strict=True), lambda pair: bool(pair[1])):
+        stretch = [run for run, _ in group]
+        shown, start = superscript(text := plain(stretch)), 0
         for run in stretch:
-            look = switched(run.look or PLAIN, POSITION, None)
-            result.append(run._replace(text=shown[start : start + len(run.text)], look=look))
+            if raised and shown != text and run.text and run.look:
+                look = switched(run.look, POSITION, None)
+                run = run._replace(text=shown[start : start + len(run.text)], look=look)
+            result.append(run)
             start += len(run.text)
     return result

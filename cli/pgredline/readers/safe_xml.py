@@ -15,6 +15,7 @@ def parse(data: bytes, encoding: str | None = None) -> _Element:
         encoding=encoding,
         resolve_entities="internal",
         load_dtd=False,
+        collect_ids=False,
         no_network=True,
         remove_comments=True,
         remove_pis=True,

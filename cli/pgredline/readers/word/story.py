@@ -84,9 +84,9 @@ class Story(InlineReader):
             return {}
         properties: dict[object, _Element] = {setting.tag: setting for setting in first}
         if _EARLIER in properties and self.document.amendments.rejecting:
-            earlier = {setting.tag: setting for setting in properties[_EARLIER].iterfind("*/*")}
-            kept = {tag: properties[tag] for tag in (_MARK, _SECTION) if tag in properties}
-            return kept | earlier
+            kept = {tag: found for tag, found in properties.items() if tag in (_MARK, _SECTION)}
+            kept.update((setting.tag, setting) for setting in properties[_EARLIER].iterfind("*/*"))
+            return kept
         return properties
 
     def _number(self, properties: dict[object, _Element]) -> bool:

@@ -59,7 +59,7 @@ _FILE_METADATA = ("meta", "metadata", "fdsys", "metadaten", "slugline", "endmark
 
 
 def name_of(element: _Element | None) -> str:
-    return "" if element is None else _name(element.tag)
+    return "" if element is None else _name(str(element.tag))
 
 
 @lru_cache(maxsize=_CACHED_NAMES)
