@@ -1,10 +1,12 @@
 -- What a search looks through: the index, and whatever is not in it yet, worked out on the spot.
 
--- The parser would take "late-fee", "fee/charge" or "<late fee>" for one token. The last two
--- characters, a soft hyphen and a zero-width space, are deleted.
+-- The parser would take "late-fee", "fee/charge" or "<late fee>" for one token. Soft hyphens and
+-- zero-width spaces go. Normalizing costs more than parsing, so it is first asked if it is needed.
 CREATE OR REPLACE FUNCTION redline_private.searchable(words text) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN translate(normalize(words, NFKC), U&'/<>\2010\00AD\200B', '    ');
+RETURN regexp_replace(regexp_replace(
+    CASE WHEN words IS NFKC NORMALIZED THEN words ELSE normalize(words, NFKC) END,
+    '[/<>\u2010]', ' ', 'g'), '[\u00AD\u200B]', '', 'g');
 
 -- A hyphen that starts a word negates it, and is left for the parser.
 CREATE OR REPLACE FUNCTION redline_private.search_query(query text) RETURNS tsquery

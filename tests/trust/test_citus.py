@@ -3,9 +3,19 @@
 import pytest
 
 from fixtures.command_line import run_pgredline
-from queries import column, rows
+from queries import column, connect, rows
 from trust.citus_cluster import needs_citus
-from trust.workload import CLAUSE, TEXTS, call, contents, populate, store_history, tenant_views
+from trust.workload import (
+    CLAUSE,
+    TEXTS,
+    call,
+    contents,
+    populate,
+    refused,
+    store_files,
+    store_history,
+    tenant_views,
+)
 
 # What differs from one database to another: ids, times, and text or hashes that hold them.
 PARTICULAR = (
@@ -20,6 +30,8 @@ PARTICULAR = (
     "detail",
     "subject",
     "_by",
+    "_ids",
+    "_seconds",
 )
 ENGINE_HAS_RUN = """
 DO LANGUAGE plpython3u $$
@@ -44,7 +56,11 @@ def live_through_everything(connection, tenant):
     """What the functions return and the views show, less what is particular to a database."""
     first, second, third = populate(connection, tenant)["versions"]
     connection.execute("CALL redline.work(tenant => %s)", [tenant])
+    filed = store_files(connection, tenant)["after_version"]
     answers = [
+        call(connection, "search", tenant, "deposit"),
+        call(connection, "blocks", tenant, filed),
+        call(connection, "file", tenant, filed),
         call(connection, "ingest_and_diff", tenant, "tariff", "A late one.", filed_on="2031-06-01"),
         call(connection, "withdraw", tenant, second, "filed by mistake"),
         *(poll(connection, tenant, body) for body in ("Fetched.", "Fetched.", None)),
@@ -62,6 +78,7 @@ def live_through_everything(connection, tenant):
     answers += [
         call(connection, "unwatch", tenant, CLAUSE.format(secret="other")),
         call(connection, "purge", tenant, "tariff", "retention"),
+        call(connection, "purge", tenant, "schedule", "retention"),
         call(connection, "verify", tenant),
     ]
     return [
@@ -120,9 +137,13 @@ def test_the_commands_work_through_the_coordinator(citus, writer_of, tmp_path):
     dsn, files = writer_of(citus.tenant_on(2)), [tmp_path / f"{n}.txt" for n in range(3)]
     for file, text in zip(files, TEXTS, strict=True):
         file.write_text(text)
+    with connect(dsn) as writer:
+        call(writer, "submit_file", None, "notice", "notice.txt", b"A notice.")
     for expected, *arguments in (
         ("", "ingest", "tariff", *files, "--queue"),
-        ("", "worker", "--drain", "--jobs=2"),
+        ("notice.txt: stored", "worker", "--drain", "--jobs=2"),
+        ("«waived»", "search", "waived"),
+        ("", "reread", "tariff"),
         ("waived", "show", "tariff"),
         ("monthly", "diff", *files[:2]),
         ("changes", "log", "tariff"),
@@ -134,3 +155,32 @@ def test_the_commands_work_through_the_coordinator(citus, writer_of, tmp_path):
         result = run_pgredline(*arguments, env={"PGREDLINE_DSN": dsn})
         assert result.returncode == 0, result.stderr
         assert expected in result.stdout
+
+
+@needs_citus
+def test_tracking_says_that_it_does_not_work(coordinator):
+    coordinator.execute("CREATE TABLE terms (id integer, body text)")
+    with refused("0A000") as caught:
+        call(coordinator, "track", None, "terms", "id", "body")
+
+    assert "Citus" in str(caught.value)
+
+
+@needs_citus
+def test_a_pairs_end_is_announced_on_the_coordinator(citus, coordinator):
+    coordinator.execute("LISTEN redline_pair")
+    pair = store_files(coordinator, citus.tenant_on(2))
+
+    assert [note.payload for note in coordinator.notifies(timeout=0)] == [str(pair["pair_id"])]
+
+
+@needs_citus
+def test_a_held_download_is_accepted(citus, coordinator):
+    tenant = citus.tenant_on(1)
+    call(coordinator, "add_source", tenant, "tariff", "http://127.0.0.1/tariff")
+    run = call(coordinator, "start_poll_run", tenant)[0]["run_id"]
+    claim = call(coordinator, "claim_poll", tenant, run, "tariff")[0]["claim"]
+    call(coordinator, "hold_poll", tenant, run, "tariff", claim, "it is short", b"Gone.")
+    call(coordinator, "accept", tenant, "tariff")
+
+    assert call(coordinator, "claim_file", tenant)[0]["content"] == b"Gone."

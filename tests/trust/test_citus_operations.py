@@ -1,7 +1,7 @@
 """Row security, a lost worker, upgrades and moves on a real Citus cluster."""
 
 import pytest
-from psycopg.conninfo import make_conninfo
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from fixtures.command_line import run_pgredline
 from pgredline.install.apply import install
@@ -46,19 +46,23 @@ def test_row_security_holds_on_every_node(citus, coordinator, writer_of):
         assert seen() == [{own, far}] * 8
         call(coordinator, "revoke_access", own, writer.info.user)
         assert seen() == [{far}] * 8
+        assert set(column(writer, "SELECT tenant FROM redline.search('deposit')")) == {far}
+        coordinator.execute(f"ALTER ROLE {writer.info.user} RENAME TO {writer.info.user}_renamed")
+    with connect(make_conninfo(dsn, user=f"{conninfo_to_dict(dsn)['user']}_renamed")) as renamed:
+        assert column(renamed, TENANTS.format("redline")) == [far]
 
 
 @needs_citus
 def test_storage_on_a_worker_is_guarded_and_verified(citus, coordinator):
     store_history(coordinator, tenant := citus.tenant_on(2))
-    deletion = "DELETE FROM redline_private.edits WHERE tenant = %s"
+    deletion = "DELETE FROM redline_private.key_changes WHERE tenant = %s"
     with refused("RL305"):
         coordinator.execute(deletion, [tenant])
     with connect(make_conninfo(citus.dsn, **citus.nodes[2])) as worker:
         worker.execute("SET session_replication_role = replica")
         worker.execute(deletion, [tenant])
 
-    assert problems(coordinator, tenant) == {"change_altered"}
+    assert problems(coordinator, tenant) == {"summary_altered"}
 
 
 @needs_citus
@@ -104,6 +108,8 @@ def test_a_database_in_use_is_distributed_upgraded_and_rebalanced():
     with scratch_cluster() as cluster, connect(cluster.dsn) as coordinator:
         install(cluster.dsn)
         populate(coordinator, "acme")
+        coordinator.execute(f"CREATE ROLE {cluster.database}_reader LOGIN")
+        call(coordinator, "grant_access", "acme", f"{cluster.database}_reader", "reader")
         stored = contents(coordinator)
         install(cluster.dsn, citus=True)
         assert contents(coordinator) == stored
@@ -118,3 +124,5 @@ def test_a_database_in_use_is_distributed_upgraded_and_rebalanced():
         cluster.move("acme")
         store_history(coordinator, "acme", "after the move")
         assert problems(coordinator, "acme") == set()
+        with connect(make_conninfo(cluster.dsn, user=f"{cluster.database}_reader")) as reader:
+            assert column(reader, TENANTS.format("redline")) == ["acme"]

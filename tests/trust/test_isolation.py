@@ -5,13 +5,22 @@ import pytest
 from psycopg import sql
 
 from queries import column, rows, value
-from trust.workload import call, contents, populate, refused, tenant_tables, tenant_views
+from trust.workload import (
+    call,
+    contents,
+    populate,
+    refused,
+    store_files,
+    tenant_tables,
+    tenant_views,
+)
 
 # Each function that takes a tenant, with some value for each argument that has no default.
 CALLS = """
 SELECT format('SELECT * FROM redline.%I(%s)', proname, concat_ws(', ',
     (SELECT string_agg(quote_literal(CASE proargtypes[n]::regtype::text
-        WHEN 'uuid' THEN md5('') ELSE '20000101' END), ', ' ORDER BY n)
+        WHEN 'uuid' THEN md5('') WHEN 'regclass' THEN 'pg_class'
+        ELSE '20000101' END), ', ' ORDER BY n)
      FROM generate_series(0, pronargs - pronargdefaults - 1) AS n), 'tenant => ''zenith'''))
 FROM pg_proc WHERE pronamespace = 'redline'::regnamespace AND prokind = 'f'
     AND 'tenant' = ANY (proargnames[1:pronargs])
@@ -27,6 +36,10 @@ def foreign(db):
 
 def test_every_relation_shows_only_the_readers_tenant(db, foreign, login):
     reader, _ = login(acme="reader"), login(zenith="reader")
+    for tenant in ("acme", "zenith"):
+        store_files(db, tenant)
+        db.execute(f"CREATE TABLE {tenant} AS VALUES (1, 'One.')")
+        call(db, "track", tenant, tenant, "column1", "column2")
     views = tenant_views(db)
     for name in [*views, *tenant_tables(db)]:
         query = f"SELECT tenant, count(*) FROM {name} GROUP BY 1 ORDER BY 1"
@@ -55,6 +68,9 @@ def test_another_tenants_ids_look_like_unknown_ones(db, foreign, login):
         ("body", first),
         ("ignored_spans", first),
         ("blame", first),
+        ("blocks", first),
+        ("file", first),
+        ("keep_file", first, b"a"),
         ("diff", first, second),
         ("enqueue", first, second),
         ("withdraw", first, "a reason"),

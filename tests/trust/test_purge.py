@@ -2,6 +2,8 @@
 
 import subprocess
 
+from pgredline.ingest.storing import store_reading
+from pgredline.readers import read_bytes
 from queries import column, rows, value
 from trust.workload import (
     TEXTS,
@@ -10,6 +12,7 @@ from trust.workload import (
     populate,
     problems,
     refused,
+    store_files,
     store_history,
     tenant_tables,
 )
@@ -19,6 +22,8 @@ PORTFOLIO = "SELECT clause, document_count FROM redline.clause_usage WHERE tenan
 NOT_OF_A_DOCUMENT = {
     "access",
     "access_log",
+    "tracked_tables",
+    "files",  # by forget_files, because documents share them
     "poll_runs",
     "totals",
     "batches",
@@ -54,6 +59,21 @@ def test_nothing_of_the_text_is_left_and_nothing_else_is_lost(db, dsn, cluster):
     assert column(db, "SELECT tenant_name FROM redline_private.jobs") == ["zenith"]
     store_history(db, "fresh", "other", "other", TEXTS[:2])
     assert rows(db, PORTFOLIO, "acme") == rows(db, PORTFOLIO, "fresh")
+
+
+def test_findings_go_and_a_file_goes_with_the_last_document_that_has_it(db):
+    pair = store_files(db, "default")
+    shared = call(db, "file", None, pair["after_version"])[0]["file"]
+    copy = store_reading(db, "copy", read_bytes(shared, "copy.html"))
+    call(db, "submit_file", None, "schedule", "next.txt", b"Next.")
+    call(db, "index_for_search", None)
+    call(db, "purge", None, "schedule", "retention")
+
+    assert column(db, "SELECT content FROM redline_private.files") == [shared]
+    assert call(db, "file", None, copy) == [{"file": shared}]
+    call(db, "purge", None, "copy", "retention")
+    left = {name.split(".")[1] for name, stored in contents(db).items() if stored}
+    assert left - {"totals", "batches"} == {"documents", "audit", "settings", "alembic_version"}
 
 
 def test_the_record_continues_the_chain(db):

@@ -1,10 +1,12 @@
-"""Logical replication, set up as the manual says."""
+"""Logical replication, set up as the manual says, and what is new on a streaming replica."""
+
+import subprocess
 
 import pytest
 
 from pgredline.install.apply import install
 from queries import column, connect, value
-from trust.workload import call, contents, populate, problems, tenant_tables
+from trust.workload import call, contents, populate, problems, refused, store_files, tenant_tables
 from waiting import until
 
 WITHOUT_IDENTITY = """
@@ -50,3 +52,32 @@ def test_a_subscriber_follows_purges_and_serves_readers(make_server):
         subscriber.execute("SET ROLE clerk")
         assert problems(subscriber, "acme") == set()
         assert set(column(subscriber, "SELECT tenant FROM redline.search('deposit')")) == {"acme"}
+
+
+def test_a_replica_searches_and_serves_files_and_findings(make_server, cli):
+    primary, replica = make_server(), make_server(start=False)
+    install(primary.dsn())
+    with connect(primary.dsn()) as db:
+        populate(db, "acme"), populate(db, "zenith")
+        pair = store_files(db, "acme")  # It is not indexed.
+        db.execute(
+            "CREATE ROLE clerk LOGIN; SELECT redline.grant_access('clerk', 'writer', 'acme')"
+        )
+    backup = ["-d", primary.dsn(), "-D", replica.data, "-R", "--checkpoint=fast", "--no-sync"]
+    subprocess.run([primary.bin / "pg_basebackup", *backup], check=True)
+    replica.start()
+
+    with connect(primary.dsn(user="clerk")) as there, connect(replica.dsn(user="clerk")) as standby:
+        for function, *arguments in (
+            ("search", "deposit"),
+            ("blocks", pair["after_version"]),
+            ("file", pair["after_version"]),
+        ):
+            answer = call(standby, function, None, *arguments)
+            assert answer == call(there, function, None, *arguments) != []
+        findings = ("key", "markup", "table", "provision", "definition")
+        for view in ("metrics", "watch_hits", *(f"{name}_changes" for name in findings)):
+            assert set(column(standby, f"SELECT tenant FROM redline.{view}")) == {"acme"}, view
+        with refused("25006"):
+            call(standby, "submit_file", None, "tariff", "a.txt", b"One.")
+    assert "«Deposit»" in cli("search", "deposit", "--dsn", replica.dsn(user="clerk")).stdout

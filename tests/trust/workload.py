@@ -5,6 +5,8 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 
+from pgredline.ingest.storing import store_reading
+from pgredline.readers import read_bytes
 from queries import column, rows
 
 CLAUSE = "Meters are read monthly by the {secret} utility."
@@ -19,6 +21,12 @@ TEXTS = [
     "Section 1. Billing\n\nMeters are read weekly by the {secret} utility.\n\n"
     "The deposit is waived.\n\nAppeals may be made to the {secret} board — in “writing”.\n",
 ]
+SCHEDULE = """
+<h1>1. Terms</h1><p>"Deposit" means {0} paid in advance.</p>
+<h1>2. Rates</h1><p>The Deposit is listed <a href="/{1}">on the site</a>.</p>
+<table><tr><th>Zone<th>{2}<th>Night<tr><td>North<td>$1<td>$2<tr><td>South<td>$3<td>$4
+<tr><td>East<td>$5<td>$6</table>
+"""
 
 
 @contextmanager
@@ -58,7 +66,7 @@ def store_history(connection, tenant="default", document="tariff", secret="publi
 
 
 def populate(connection, tenant="default", secret="public"):
-    """Leaves rows in every table and view. All of `secret` is in the document "tariff"."""
+    """With `store_files`, fills every view. All of `secret` is in the document "tariff"."""
 
     def run(function, *arguments, **named):
         return call(connection, function, tenant, *arguments, **named)[0]
@@ -81,6 +89,20 @@ def populate(connection, tenant="default", secret="public"):
     run("index_for_search")
     run("submit_file", "tariff", f"{secret}.txt", f"A {secret} file.".encode())
     return {"versions": [first, second, third], "across": across["pair_id"]}
+
+
+def store_files(connection, tenant):
+    """Two files whose pair has markup, table and definition changes. Gives the pair."""
+    versions = [
+        store_reading(
+            connection,
+            "schedule",
+            read_bytes(SCHEDULE.format(*parts).encode(), "schedule.html"),
+            tenant=tenant,
+        )
+        for parts in (("money", "old", "Day"), ("cash or a bond", "new", "Peak"))
+    ]
+    return call(connection, "diff", tenant, *versions)[0]
 
 
 def relations(connection, schema, kind):
