@@ -1,6 +1,7 @@
 """Documents and helpers that the report tests share."""
 
 import io
+import subprocess
 import zipfile
 
 from lxml import etree
@@ -62,6 +63,26 @@ HOSTILE = [
     "<r><t>rich</t></r>",
     "Clear \x1b[2J\x1b]0;title\x07 the \x9b31m screen \x08\x01\ufffe\uffff \u202egnp.exe",
 ]
+
+RESOLVE = """<?xml version="1.0" encoding="UTF-8"?>
+<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1"
+    script:language="StarBasic">
+Sub Resolve(url)
+  Dim hidden(0) As New com.sun.star.beans.PropertyValue
+  Dim asText(0) As New com.sun.star.beans.PropertyValue
+  hidden(0).Name = "Hidden" : hidden(0).Value = True
+  asText(0).Name = "FilterName" : asText(0).Value = "Text"
+  dispatcher = createUnoService("com.sun.star.frame.DispatchHelper")
+  For Each verb In Array("Accept", "Reject")
+    doc = StarDesktop.loadComponentFromURL(url, "_blank", 0, hidden())
+    command = ".uno:" + verb + "AllTrackedChanges"
+    dispatcher.executeDispatch(doc.CurrentController.Frame, command, "", 0, Array())
+    doc.storeToURL(url + "." + verb, asText())
+    doc.close(True)
+  Next
+End Sub
+</script:module>
+"""
 
 
 def hostile_pair():
@@ -133,3 +154,18 @@ def resolved(package, *, accept):
         if gone.isdisjoint(mark.tag for mark in paragraph.iterfind(f"{W}pPr/{W}rPr/*")):
             text.append("\n")
     return [line for line in "".join(text).split("\n") if line]
+
+
+def resolved_in_libreoffice(package, folder):
+    """The text of a DOCX once LibreOffice accepts every change, and once it rejects every one."""
+    redline, profile = folder / "redline.docx", folder / "profile"
+    redline.write_bytes(package)
+    office = ["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless", "--norestore"]
+    if not profile.exists():
+        subprocess.run([*office, "--terminate_after_init"], check=True, timeout=300)
+    (profile / "user/basic/Standard/Module1.xba").write_text(RESOLVE)
+    macro = f'macro:///Standard.Module1.Resolve("{redline.as_uri()}")'
+    subprocess.run([*office, macro], check=True, timeout=300)
+    return tuple(
+        (folder / f"redline.docx.{v}").read_text("utf-8-sig") for v in ("Accept", "Reject")
+    )

@@ -1,6 +1,5 @@
 import random
 import shutil
-import subprocess
 
 import pytest
 
@@ -9,25 +8,6 @@ from pgredline.reports.docx_format import render_docx
 from report_samples import AFTER, BEFORE, MOVED, W, part_of, report_of, resolved
 
 WORDS = ("rate", "meter", "notice", "shall", "may", "demand", "peak", "rider", "$40", "7.5%")
-RESOLVE = """<?xml version="1.0" encoding="UTF-8"?>
-<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1"
-    script:language="StarBasic">
-Sub Resolve(url)
-  Dim hidden(0) As New com.sun.star.beans.PropertyValue
-  Dim asText(0) As New com.sun.star.beans.PropertyValue
-  hidden(0).Name = "Hidden" : hidden(0).Value = True
-  asText(0).Name = "FilterName" : asText(0).Value = "Text"
-  dispatcher = createUnoService("com.sun.star.frame.DispatchHelper")
-  For Each verb In Array("Accept", "Reject")
-    doc = StarDesktop.loadComponentFromURL(url, "_blank", 0, hidden())
-    command = ".uno:" + verb + "AllTrackedChanges"
-    dispatcher.executeDispatch(doc.CurrentController.Frame, command, "", 0, Array())
-    doc.storeToURL(url + "." + verb, asText())
-    doc.close(True)
-  Next
-End Sub
-</script:module>
-"""
 
 
 def paragraphs(text):
@@ -132,15 +112,7 @@ def test_libreoffice_accepts_and_rejects_to_the_two_versions(db, tmp_path):
     after = AFTER.replace(MOVED, MOVED.replace("two", "three")).replace("its seals", "seals")
     report = report_of(db, BEFORE, after)
     assert any(change.kind == "moved" and change.edits for change in report.changes)
-    redline, profile = tmp_path / "redline.docx", tmp_path / "profile"
-    redline.write_bytes(render_docx(report))
-    office = ["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless", "--norestore"]
+    texts = samples.resolved_in_libreoffice(render_docx(report), tmp_path)
 
-    subprocess.run([*office, "--terminate_after_init"], check=True, timeout=300)
-    (profile / "user/basic/Standard/Module1.xba").write_text(RESOLVE)
-    macro = f'macro:///Standard.Module1.Resolve("{redline.as_uri()}")'
-    subprocess.run([*office, macro], check=True, timeout=300)
-
-    for verb, text in (("Accept", after), ("Reject", BEFORE)):
-        lines = (tmp_path / f"redline.docx.{verb}").read_text("utf-8-sig").splitlines()
-        assert list(filter(None, lines)) == paragraphs(text)
+    for found, text in zip(texts, (after, BEFORE), strict=True):
+        assert list(filter(None, found.splitlines())) == paragraphs(text)

@@ -5,7 +5,6 @@ import io
 import json
 import re
 import zipfile
-from dataclasses import replace
 from datetime import datetime
 
 import lxml.html
@@ -67,7 +66,7 @@ def test_every_format_leads_with_a_degraded_result_and_a_warning(db, after):
     options = json.dumps({"warnings": ["Page 3 is a scan."]})
     db.execute("SELECT redline.ingest('tariff', %s, 'old', options => %s)", (BEFORE, options))
     report = report_of(db, BEFORE, after)
-    report.pair = replace(report.pair, degraded=True, reason="the budget ran out")
+    report.pair = report.pair._replace(degraded=True, reason="the budget ran out")
 
     for name, text in openings(report).items():
         assert "DEGRADED" in text and "old: Page 3 is a scan." in text, name

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pgredline.engine.grammar.cells import is_nil, is_value
-from pgredline.reports.grids import Cell, Grid, Row
+from pgredline.reports.grid_model import Cell, Grid, Row
 from pgredline.reports.marking import Piece
 from pgredline.reports.typesetting import one_line
 
-_ROWS_SAMPLED = 40
+_ROWS_SAMPLED = 15
 _EMPTY = Cell()
 
 
@@ -39,7 +39,7 @@ class Column(NamedTuple):
     def cell(self, row: Row) -> Cell:
         if self.position is None:
             value = row.dropped.get(self.label)
-            return Cell([Piece("del", value)]) if value else _EMPTY
+            return _dropped(value) if value else _EMPTY
         return row.cells[self.position] if self.position < len(row.cells) else _EMPTY
 
 
@@ -50,22 +50,19 @@ def columns_of(rows: Sequence[Row]) -> list[Column]:
     dropped: dict[str, list[Cell]] = {}
     for row in rows:
         for position, cell in enumerate(row.cells):
-            if cell.pieces:
+            if cell.text:
                 filled.setdefault(position, []).append(cell)
         for label, value in row.dropped.items():
-            dropped.setdefault(label, []).append(Cell([Piece("del", value)]))
+            dropped.setdefault(label, []).append(_dropped(value))
     return [
-        *(
-            _column(grid, at, "".join(grid.columns[at : at + 1]), filled[at])
-            for at in sorted(filled)
-        ),
+        *(_column(grid, at, grid.column(at), filled[at]) for at in sorted(filled)),
         *(_column(grid, None, label, cells) for label, cells in dropped.items()),
     ]
 
 
 def spanned_cells(columns: Sequence[Column], row: Row) -> Iterator[tuple[Column, Cell, int]]:
     """Each with the number of these columns that it covers."""
-    if columns and not row.dropped and not any(cell.pieces for cell in row.cells[1:]):
+    if columns and not row.dropped and not any(cell.text for cell in row.cells[1:]):
         yield columns[0], columns[0].cell(row), len(columns)  # A group's name, or a remark.
         return
     covered = 0
@@ -75,6 +72,10 @@ def spanned_cells(columns: Sequence[Column], row: Row) -> Iterator[tuple[Column,
             while covered < len(columns) and not columns[covered].cell(row).span:
                 covered += 1
             yield column, column.cell(row), covered - index
+
+
+def _dropped(value: str) -> Cell:
+    return Cell(value, 1, [Piece("del", value)])
 
 
 def _column(grid: Grid, position: int | None, label: str, cells: list[Cell]) -> Column:
@@ -87,6 +88,6 @@ def _column(grid: Grid, position: int | None, label: str, cells: list[Cell]) -> 
         before if before != label else "",
         is_name=position in grid.names,
         is_numeric=2 * sum(is_value(text) or is_nil(text) for text in sample) > len(sample),
-        is_changed=any(cell.is_changed for cell in cells),
+        is_changed=any(cell.edited for cell in cells),
         has_differences=bool(figures),
     )

@@ -15,7 +15,8 @@ from docx.shared import Pt
 from pgredline.reports.columns import columns_of
 from pgredline.reports.docx_setup import AUTHOR, NOTICE_COLOUR, new_document, saved, written_at
 from pgredline.reports.flow import Block, Changed, Unchanged, flow
-from pgredline.reports.grids import Grids, Row
+from pgredline.reports.grid_model import Row
+from pgredline.reports.grids import Grids
 from pgredline.reports.marking import Marker, accepted
 from pgredline.reports.model import Change, Report
 from pgredline.reports.opening import comment_text

@@ -2,53 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from pgredline.engine.grammar.cells import is_rule
+from pgredline.engine.grammar.cells import BARS, is_rule
 from pgredline.engine.model.structure import HEADER_ROW, TABLE
-from pgredline.reports.cell_edits import CellEdits, PlacedCell, PlacedRow, placed_rows
+from pgredline.reports.cell_edits import CellEdits
 from pgredline.reports.flow import Unchanged
-from pgredline.reports.marking import Mark, Marker, Piece, accepted
+from pgredline.reports.grid_model import Cell, Grid, Row
+from pgredline.reports.marking import Mark, Piece
 from pgredline.reports.model import Change, Figure, Report, Version
+from pgredline.reports.placed_cells import PlacedCell, PlacedRow, placed_rows
 from pgredline.reports.typesetting import one_line
-from pgredline.reports.wording import difference_of
 
-
-class Grid(NamedTuple):
-    """A table, with the parts of it that continue on later pages."""
-
-    version_id: int
-    start: int  # of its header. Title rows above that read as paragraphs.
-    label: str
-    columns: tuple[str, ...]  # Empty without a header.
-    names: tuple[int, ...]  # The columns that name a row.
-
-
-class Cell(NamedTuple):
-    pieces: Sequence[Piece] = ()
-    span: int = 1  # 0 for a column that the cell before it covers
-    figures: Sequence[Figure] = ()
-
-    @property
-    def is_changed(self) -> bool:
-        return any(piece.mark != "same" for piece in self.pieces)
-
-    @property
-    def text(self) -> str:
-        """As the after side has it, or else as the before side had it."""
-        return accepted(self.pieces) or "".join(piece.text for piece in self.pieces)
-
-    def difference(self, column: str) -> str:
-        return "; ".join([difference_of(f, column) for f in self.figures if f.difference])
-
-
-class Row(NamedTuple):
-    grid: Grid
-    cells: list[Cell]  # one for each column, as far as the row goes
-    dropped: dict[str, str]  # Its values in columns that only the before side has, by label.
-    is_header: bool
-    label: str = ""  # of a changed row, with its group
+_COVERED = Cell(span=0)
 
 
 class Grids:
@@ -68,7 +34,7 @@ class Grids:
         if not (grid := self._new_grid(block.at)):
             return []
         rows = placed_rows(after, after.body[block.at : block.end], block.at)
-        return [_whole(grid, row, "same", after) for row in rows]
+        return [_whole(grid, row, "same") for row in rows]
 
     def is_rule(self, block: Unchanged) -> bool:
         """Whether it is only a line drawn across a table."""
@@ -80,14 +46,12 @@ class Grids:
             return self.whole(change, "ins")
         if change.kind == "removed":
             return self.departed(change)
-        before, after = self._report.before, self._report.after
         old, new = self._old_grid(change.before_start), self._new_grid(change.after_start)
-        olds = placed_rows(before, change.before_text, change.before_start) if old else []
-        news = placed_rows(after, change.after_text, change.after_start) if new else []
-        if not (old and new and olds and news):
+        rows = placed_rows(self._report.after, change.after_text, change.after_start) if old else []
+        if not (old and new and rows and all(row.cells for row in rows)):
             return []
-        edits = CellEdits(Marker(self._report, change), olds, news, old.columns, new.columns)
-        return _edited(new, news, edits, change) if edits.place(change.edits) else []
+        edits = CellEdits(self._report, change, rows, old, new)
+        return _edited(new, rows, edits, change) if edits.place() else []
 
     def whole(self, change: Change, mark: Mark) -> list[Row]:
         """Its after side, with one mark on every cell."""
@@ -95,7 +59,7 @@ class Grids:
         if not (new := self._new_grid(change.after_start)):
             return []
         rows = placed_rows(after, change.after_text, change.after_start)
-        return [_whole(new, row, mark, after) for row in rows]
+        return [_whole(new, row, mark) for row in rows]
 
     def departed(self, change: Change) -> list[Row]:
         """Its before side, as removed."""
@@ -106,14 +70,16 @@ class Grids:
 
     def _removed(self, old: Grid, placed: PlacedRow) -> Row:
         new = self._successors[old] or old
-        row = _whole(new, placed, "del", self._report.before)
+        row = _whole(new, placed, "del")
         if not _is_rearranged(old.columns, new.columns):
             return row
-        values = {cell.label(old.columns): row.cells[cell.column] for cell in placed.cells}
-        if len(values) < len(placed.cells):  # Labels that repeat say nothing about the place.
+        values = {old.column(cell.column): row.cells[cell.column] for cell in placed.cells}
+        if len(values) < len(placed.cells):  # A label that repeats says nothing about the place.
             return row
         cells = [values.pop(label, Cell())._replace(span=1) for label in new.columns]
-        return row._replace(cells=cells, dropped={k: v.text for k, v in values.items() if v.pieces})
+        return row._replace(
+            cells=cells, dropped={k or "…": v.text for k, v in values.items() if v.text}
+        )
 
     def _old_grid(self, offset: int | None) -> Grid | None:
         return _grid_at(self._report.before, self._olds, offset)
@@ -138,7 +104,8 @@ def _grids(version: Version) -> dict[int, Grid]:
             label, names = one_line(attributes.get("label")), tuple(attributes.get("names", [0]))
             headers = version.blocks.overlapping(HEADER_ROW, start, end)
             first_row = headers[0].start if headers else start
-            grid = Grid(version.version_id, first_row, label, columns, names)
+            style = attributes.get("style", BARS)
+            grid = Grid(version.version_id, first_row, label, style, columns, names)
         found[start] = grid
     return found
 
@@ -149,27 +116,33 @@ def _grid_at(version: Version, grids: dict[int, Grid], offset: int | None) -> Gr
     return grid if grid and grid.start <= (offset or 0) else None
 
 
-def _whole(grid: Grid, row: PlacedRow, mark: Mark, version: Version) -> Row:
-    texts = (one_line(version.typesetting.read(cell.text, cell.start)) for cell in row.cells)
-    cells = (Cell([Piece(mark, text)] if text else ()) for text in texts)
-    return Row(grid, _by_column(row.cells, cells), {}, row.is_header)
+def _whole(grid: Grid, row: PlacedRow, mark: Mark) -> Row:
+    is_marked = mark != "same"
+    cells = [
+        Cell(cell.text, cell.span, [Piece(mark, cell.text)] if is_marked and cell.text else ())
+        for cell in row.cells
+    ]
+    return Row(grid, _by_column(cells), {}, row.is_header)
 
 
 def _edited(grid: Grid, rows: list[PlacedRow], edits: CellEdits, change: Change) -> list[Row]:
     figures: dict[PlacedCell | None, list[Figure]] = {}
     for figure in change.figures:
-        figures.setdefault(edits.cell_of(figure, change), []).append(figure)
-    found, label = [], one_line(change.edits[0].row_label) if change.edits and not rows[1:] else ""
+        figures.setdefault(edits.cell_of(figure), []).append(figure)
+    label = one_line(change.edits[0].row_label) if change.edits and len(rows) == 1 else ""
+    marked, found = edits.marked(), []
     for index, row in enumerate(rows):
-        cells = (Cell(edits.pieces(cell), 1, figures.get(cell, ())) for cell in row.cells)
-        dropped = edits.dropped.get(index, {})
-        found.append(Row(grid, _by_column(row.cells, cells), dropped, row.is_header, label))
+        cells = [
+            Cell(cell.text or pieces[0].text, cell.span, pieces, figures.get(cell, ()))
+            if (pieces := marked.get(cell))
+            else Cell(cell.text, cell.span)
+            for cell in row.cells
+        ]
+        found.append(
+            Row(grid, _by_column(cells), edits.dropped.get(index, {}), row.is_header, label)
+        )
     return found
 
 
-def _by_column(placed: Sequence[PlacedCell], cells: Iterable[Cell]) -> list[Cell]:
-    found: list[Cell] = []
-    for place, cell in zip(placed, cells, strict=True):
-        found.append(cell if place.span == 1 else cell._replace(span=place.span))
-        found += [Cell(span=0)] * (place.span - 1)
-    return found
+def _by_column(cells: list[Cell]) -> list[Cell]:
+    return [_COVERED if covered else cell for cell in cells for covered in range(cell.span)]

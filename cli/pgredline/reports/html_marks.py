@@ -8,12 +8,13 @@ from html import escape
 from markupsafe import Markup
 
 from pgredline.reports.columns import spanned_cells
-from pgredline.reports.grids import Row
+from pgredline.reports.grid_model import Row
 from pgredline.reports.html_parts import Table, elided
 from pgredline.reports.marking import Piece
 from pgredline.reports.typesetting import runs_right_to_left
 
 _LONG_CELL = 24
+_RTL = ' dir="rtl"'
 
 
 def marked(pieces: Iterable[Piece], without: str = "") -> Markup:
@@ -23,7 +24,7 @@ def marked(pieces: Iterable[Piece], without: str = "") -> Markup:
 def direction(text: str | Iterable[Piece]) -> Markup:
     """The attribute that a paragraph of this text needs."""
     words = text if isinstance(text, str) else "".join([piece.text for piece in text])
-    return Markup(' dir="rtl"' if runs_right_to_left(words) else "")
+    return Markup(_RTL * runs_right_to_left(words))
 
 
 def row_cells(row: Row, table: Table) -> Markup:
@@ -31,8 +32,8 @@ def row_cells(row: Row, table: Table) -> Markup:
     for column, cell, span in spanned_cells(table.columns, row):
         classes = "number" if column.is_numeric else "long" * (len(cell.text) > _LONG_CELL)
         parts.append(f'<td class="{classes}"' if classes else "<td")
-        parts += f' colspan="{span}"' * (span > 1), direction(cell.pieces), ">"
-        parts += _marked(cell.pieces)
+        parts += f' colspan="{span}"' * (span > 1), _RTL * runs_right_to_left(cell.text), ">"
+        parts += _marked(cell.edited) if cell.edited else (escape(cell.text),)
         if cell.figures and (difference := cell.difference(column.label)):
             amounts = escape(difference).replace(" ", "\xa0").replace(",\xa0", ", ")
             parts.append(f'<small dir="ltr">{amounts}</small>')

@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from pgredline.reports.columns import Column, columns_of
 from pgredline.reports.flow import Block, Changed, Unchanged
-from pgredline.reports.grids import Grid, Grids, Row
+from pgredline.reports.grid_model import Grid, Row
+from pgredline.reports.grids import Grids
 from pgredline.reports.model import Report
 from pgredline.reports.wording import listed, plural
 

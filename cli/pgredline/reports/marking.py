@@ -113,12 +113,14 @@ def accepted(pieces: Sequence[Piece]) -> str:
 
 def trimmed(pieces: Sequence[Piece], context: int) -> list[Piece]:
     """Keeps about `context` characters of unchanged text on each side of an edit."""
-    kept = []
+    kept = list(pieces)
     for index, (mark, text) in enumerate(pieces):
+        if mark != "same":
+            continue
         leads, trails = index == 0, index == len(pieces) - 1
-        if mark == "same" and leads != trails:
+        if leads != trails:
             text = shorten_start(text, context) if leads else shorten(text, context)
-        elif mark == "same" and len(text) > 2 * context + 20:
+        elif len(text) > 2 * context + 20:
             text = shorten(text, context) + shorten_start(text, context)[1:]
-        kept.append(Piece(mark, text))
+        kept[index] = Piece(mark, text)
     return kept

@@ -20,8 +20,7 @@ DIGEST_LENGTH = 12
 _FILE_PAIR = re.compile(rf".+\.\..+@[0-9a-f]{{{DIGEST_LENGTH}}}", re.DOTALL)
 
 
-@dataclass(slots=True)
-class Edit:
+class Edit(NamedTuple):
     change_id: str
     ordinal: int
     category: str
@@ -41,8 +40,7 @@ class Edit:
     inserted_words: str
 
 
-@dataclass(slots=True)
-class Figure:
+class Figure(NamedTuple):
     change_id: str
     ordinal: int
     edit_ordinal: int | None  # None in a passage that was added or removed whole
@@ -62,7 +60,7 @@ class Figure:
     percent: Decimal | None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Change:
     change_id: str
     fingerprint: str
@@ -100,8 +98,7 @@ class Change:
         return innermost(self.section)
 
 
-@dataclass(slots=True)
-class KeyChange:
+class KeyChange(NamedTuple):
     rank: int
     topic: str
     reason: str
@@ -116,8 +113,7 @@ class KeyChange:
     change_ids: list[str]
 
 
-@dataclass(slots=True)
-class MarkupChange:
+class MarkupChange(NamedTuple):
     ordinal: int
     attribute: str
     old_value: str | None
@@ -133,8 +129,7 @@ class MarkupChange:
     section: str | None
 
 
-@dataclass(slots=True)
-class TableChange:
+class TableChange(NamedTuple):
     ordinal: int
     kind: str
     table_label: str | None
@@ -148,8 +143,7 @@ class TableChange:
     section: str | None
 
 
-@dataclass(slots=True)
-class ProvisionChange:
+class ProvisionChange(NamedTuple):
     ordinal: int
     kind: str
     section: str | None
@@ -162,8 +156,7 @@ class ProvisionChange:
     change_ids: list[str]
 
 
-@dataclass(slots=True)
-class DefinitionChange:
+class DefinitionChange(NamedTuple):
     ordinal: int
     term: str
     kind: str
@@ -172,7 +165,7 @@ class DefinitionChange:
     sections: list[str]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Version:
     version_id: int
     document: str
@@ -207,8 +200,7 @@ class Version:
         return ", ".join([*parts, f"line {line}"] if line else parts)
 
 
-@dataclass(slots=True)
-class Pair:
+class Pair(NamedTuple):
     tenant: str
     document: str
     proceeding: str | None
@@ -233,7 +225,7 @@ class Notice(NamedTuple):
         return f"{self.heading}: {self.text}"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Report:
     pair: Pair
     before: Version

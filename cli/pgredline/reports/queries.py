@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import MISSING, fields
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import psycopg
 from psycopg.rows import DictRow, args_row, tuple_row
 
-if TYPE_CHECKING:
-    from _typeshed import DataclassInstance
-
 Connection = psycopg.Connection[DictRow]
-_Row = TypeVar("_Row", bound="DataclassInstance")
+_Row = TypeVar("_Row")
 
 
-def columns_of(kind: type[DataclassInstance]) -> list[str]:
+def columns_of(kind: Any) -> Sequence[str]:
+    """A named tuple's fields, or those of a dataclass that have no default."""
+    if issubclass(kind, tuple):
+        return list(kind._fields)
     return [f.name for f in fields(kind) if f.default is f.default_factory is MISSING]
 
 

@@ -54,6 +54,12 @@ class Terminal:
         console = self._console
         for line in lines:
             spans = _coloured(line) if console.color_system else bracketed(line.spans)
+            if line.is_row:  # It was laid out to fit.
+                yield from (
+                    Segment(safe(words), console.get_style(style)) for style, words in spans
+                )
+                yield Segment.line()
+                continue
             text = Text.assemble(*((safe(words), style) for style, words in spans))
             for row in text.wrap(console, max(self.width - line.indent, _NARROWEST)):
                 yield Segment(" " * line.indent)

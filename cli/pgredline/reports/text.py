@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from pgredline.reports.grids import Grids, Row
+from pgredline.reports.grid_model import Row
+from pgredline.reports.grids import Grids
 from pgredline.reports.marking import Marker, trimmed
 from pgredline.reports.model import Change, Report
 from pgredline.reports.opening import further_markup, memo, opening

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pgredline.failures import UNSAFE
@@ -23,11 +23,12 @@ def safe(text: str) -> str:
     return UNSAFE.sub("\ufffd", text)
 
 
-def bracketed(spans: Iterable[Span]) -> Iterator[Span]:
+def bracketed(spans: Iterable[Span]) -> list[Span]:
     """Marks edits without colour."""
-    for style, text in spans:
-        opening, closing = BRACKETS.get(style, ("", ""))
-        yield style, text and opening + text + closing
+    return [
+        (style, text.join(BRACKETS[style])) if style in BRACKETS and text else (style, text)
+        for style, text in spans
+    ]
 
 
 def plain(spans: Iterable[Span]) -> str:

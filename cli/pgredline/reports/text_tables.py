@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
 from pgredline.reports.columns import Column, columns_of
-from pgredline.reports.grids import Cell, Row
+from pgredline.reports.grid_model import Cell, Row
 from pgredline.reports.marking import trimmed
 from pgredline.reports.text_lines import BRACKETS, Line, Span, plain
 from pgredline.reports.typesetting import shorten, shorten_start
@@ -18,6 +17,7 @@ _GAP = 2
 _LONGEST_NAME, _CELL_CONTEXT, _HEADING_LINES = 34, 30, 3
 
 Spans = Sequence[Span]
+Measured = tuple[Spans, int]  # with its width on the screen
 
 
 class Entry(NamedTuple):
@@ -33,26 +33,30 @@ class _Strip:
     def __init__(self, column: Column, rows: Sequence[Row], *, is_stacked: bool) -> None:
         self.column = column
         cells = [column.cell(row) for row in rows]
-        self.changed = [cell.is_changed for cell in cells]
+        self.changed = [bool(cell.edited) for cell in cells]
+        longest = _LONGEST_NAME if is_stacked else 2 * _LONGEST_NAME
         self.cells = [
-            _cell_lines(c, row, column, is_stacked) for c, row in zip(cells, rows, strict=True)
+            _marked(cell, column, is_stacked) if cell.edited else _plain(cell, row, column, longest)
+            for cell, row in zip(cells, rows, strict=True)
         ]
-        self.sizes = [list(map(_width, lines)) for lines in self.cells]
+        widest = max([size for lines in self.cells for _, size in lines])
         label = max(column.label, column.before_label, key=len)
         longest_word = max(map(len, label.split()), default=0)
         heading = max(longest_word, len(label) // _HEADING_LINES) + 4 * bool(column.before_label)
-        wrap_at = max(heading if is_stacked else len(label) + 4, *map(max, self.sizes))
+        wrap_at = max(heading if is_stacked else len(label) + 4, widest)
         self.heading = [
-            [("header" if mark == "same" else mark, line)]
+            _measured([("header" if mark == "same" else mark, line)])
             for mark, text in column.heading
             for line in textwrap.wrap(text, max(wrap_at - 4 * (mark in BRACKETS), longest_word, 1))
         ]
-        self.width = max([*map(max, self.sizes), *map(_width, self.heading)]) + _GAP
+        self.width = max([widest, *(size for _, size in self.heading)]) + _GAP
         self._is_right = column.is_numeric and (is_stacked or not column.has_differences)
 
-    def padded(self, spans: Spans, size: int) -> Spans:
-        before = self.width - size if self._is_right else _GAP
-        return [("same", " " * before), *spans, ("same", " " * (self.width - size - before))]
+    def padded(self, lines: Sequence[Measured], level: int) -> Spans:
+        spans, size = lines[level] if 0 <= level < len(lines) else ((), 0)
+        if self._is_right:
+            return ("same", " " * (self.width - size)), *spans
+        return ("same", " " * _GAP), *spans, ("same", " " * (self.width - size - _GAP))
 
 
 def table_lines(entries: Sequence[Entry], width: int) -> Iterator[Line]:
@@ -102,21 +106,17 @@ def _bands(strips: Sequence[_Strip], room: int) -> Iterator[list[_Strip]]:
 def _band(
     entries: Sequence[Entry], indexes: Sequence[int], strips: Sequence[_Strip], margin: int
 ) -> Iterator[Line]:
-    headings = zip_longest(*(reversed(strip.heading) for strip in strips), fillvalue=[])
-    for parts in reversed(list(headings)):
+    for above in reversed(range(max(len(strip.heading) for strip in strips))):
         spans: list[Span] = [("same", " " * margin)]
-        for strip, part in zip(strips, parts, strict=True):
-            spans += strip.padded(part, _width(part))
+        for strip in strips:
+            spans += strip.padded(strip.heading, len(strip.heading) - 1 - above)
         yield Line(spans, is_row=True)
     for index in indexes:
         entry = entries[index]
-        for level in range(max(len(strip.cells[index]) for strip in strips)):
+        for level in range(max([len(strip.cells[index]) for strip in strips])):
             spans = [("label", ("" if level else entry.change_id).ljust(margin))]
             for strip in strips:
-                lines, sizes = strip.cells[index], strip.sizes[index]
-                spans += strip.padded(
-                    *(lines[level], sizes[level]) if level < len(lines) else ([], 0)
-                )
+                spans += strip.padded(strip.cells[index], level)
             if entry.facts and not level:
                 spans.append(("quiet", " " * _GAP + entry.facts))
             yield Line(spans, is_row=True)
@@ -129,29 +129,33 @@ def _records(entries: Sequence[Entry], columns: Sequence[Column]) -> Iterator[Li
         name = "  " + shorten(row.label or columns[0].cell(row).text, 3 * _LONGEST_NAME)
         yield Line([("label", change_id), ("same", name), ("quiet", facts and "  " + facts)])
         for column in columns:
-            if (cell := column.cell(row)).is_changed:
+            if (cell := column.cell(row)).edited:
                 label = [*column.heading, ("same", ": ")] if column.label else []
-                yield Line([*label, *_cell_lines(cell, row, column, False)[0]], 4)
+                yield Line([*label, *_marked(cell, column, False)[0][0]], 4)
         yield from notes
 
 
-def _cell_lines(cell: Cell, row: Row, column: Column, is_stacked: bool) -> list[Spans]:
-    if not cell.is_changed:
-        text, name = cell.text, "" if row.is_header else column.text(row)
-        fitted = shorten if name == text else shorten_start
-        return [[("same", fitted(name, _LONGEST_NAME if is_stacked else 2 * _LONGEST_NAME))]]
-    spans, difference = trimmed(cell.pieces, _CELL_CONTEXT), cell.difference(column.label)
+def _plain(cell: Cell, row: Row, column: Column, longest: int) -> list[Measured]:
+    text = "" if row.is_header else column.text(row) if column.is_name else cell.text
+    if len(text) > longest:
+        text = shorten(text, longest) if text == cell.text else shorten_start(text, longest)
+    return [([("same", text)], _width(text))]
+
+
+def _marked(cell: Cell, column: Column, is_stacked: bool) -> list[Measured]:
+    spans, difference = trimmed(cell.edited, _CELL_CONTEXT), cell.difference(column.label)
     if not difference:
-        return [spans]
-    return (
-        [spans, [("heading", difference)]]
-        if is_stacked
-        else [[*spans, ("heading", f" ({difference})")]]
-    )
+        return [_measured(spans)]
+    if is_stacked:
+        return [_measured(spans), _measured([("heading", difference)])]
+    return [_measured([*spans, ("heading", f" ({difference})")])]
 
 
-def _width(spans: Spans) -> int:
-    text = plain(spans)
+def _measured(spans: Spans) -> Measured:
+    return spans, _width(plain(spans))
+
+
+def _width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)

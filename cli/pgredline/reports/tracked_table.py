@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pgredline.reports.columns import Column, spanned_cells
-from pgredline.reports.grids import Row
+from pgredline.reports.grid_model import Row
 from pgredline.reports.tracked_body import CellStyle, TrackedBody, add
 
 MOST_COLUMNS = 63  # Word's limit

@@ -7,7 +7,7 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from pgredline.reports.columns import Column, columns_of
-from pgredline.reports.grids import Row
+from pgredline.reports.grid_model import Row
 from pgredline.reports.model import Change
 from pgredline.reports.sheets import Value
 from pgredline.reports.xlsx_cells import Cells, check_row, height
@@ -79,7 +79,7 @@ class TablesSheet:
 def _values(column: Column, row: Row) -> list[Styled]:
     cell = column.cell(row)
     values: list[Styled] = [
-        (list(cell.pieces), "changed") if cell.is_changed else (column.text(row), "prose")
+        (list(cell.pieces), "changed") if cell.edited else (column.text(row), "prose")
     ]
     if not column.has_differences:
         return values
