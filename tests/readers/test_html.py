@@ -58,11 +58,10 @@ def test_html_nested_to_any_depth_is_read_whole():
     ]
 
 
-def test_bold_lines_are_headings_only_where_there_are_no_others():
-    page = "<p><b>Late fees</b><p><b>Pay</b> now<p style='font-weight:700'>We mean it."
+def test_a_bold_line_or_sentence_is_a_heading_of_the_lowest_rank():
+    page = "<h2>Tax</h2><p><b>Late fees</b><p><b>Pay</b> now<p style='font-weight:700'>We may fail."
 
-    assert headings(page, "a.html") == [("Late fees", 9)]
-    assert headings(f"<h2>Rates</h2>{page}<h2>Tax</h2>", "a.html") == [("Rates", 2), ("Tax", 2)]
+    assert headings(page, "a.html") == [("Tax", 2), ("Late fees", 9), ("We may fail.", 9)]
 
 
 def read(page, *options):

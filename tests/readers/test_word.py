@@ -101,6 +101,12 @@ def test_automatic_numbers():
     ]
 
 
+def test_a_ticked_bullet_keeps_its_tick():
+    ticked = NUMBERING.replace("\uf0b7", "\uf0fe")
+
+    assert paragraphs(item(3), numbering=ticked) == ["☑ x"]
+
+
 def test_a_style_passes_on_its_heading_level_and_number():
     styles = (
         '<w:style w:styleId="Titre1"><w:name w:val="heading 1"/><w:pPr><w:outlineLvl w:val="0"/>'

@@ -30,6 +30,7 @@ def term(tag, text):
         (math(f"<m:d><m:dPr><m:begChr m:val='['/></m:dPr>{term('e', 'a')}</m:d>"), "[a)"),
         (math(f"<m:sSub>{term('e', 'P')}{term('sub', 't-1')}</m:sSub>"), "P_(t-1)"),
         (field('SYMBOL 179 \\f "Symbol"') + run("5"), "≥5"),
+        (field('SYMBOL 163 \\f "Symbol"', "") + run("5"), "≤5"),
         (run("£", '<w:rFonts w:ascii="Symbol"/>') + run("5"), "≤5"),
         (field("MACROBUTTON NoMacro Sign here"), "Sign here"),
         (field("MERGEFIELD Fee") + field('XE "fees"'), "{MERGEFIELD Fee}"),
@@ -88,6 +89,12 @@ def test_markup_is_what_styles_and_settings_come_to():
         ("size", "6.5", "Small"),
         ("comment", "Agreed?", ""),
     ]
+
+
+def test_text_after_a_field_that_never_ends_is_not_lost():
+    reading = read(p("Pay", '<w:r><w:fldChar w:fldCharType="begin"/></w:r>', "$5"))
+
+    assert markup(reading, "hidden") == [("hidden", "$5", "")]
 
 
 def test_a_picture_is_known_by_its_bytes():

@@ -69,6 +69,7 @@ def read(content, *options):
     ("content", "expected"),
     [
         ('<P>10<E T="51">3</E> g, 1<FR>1/2</FR> oz</P>', "10³ g, 1 1/2 oz"),
+        ('<r><item name="Energy" type="A"/></r>', "item (name: Energy; type: A)"),
         ("<r><status><denied/></status></r>", "denied"),
         ('<table><row name="Energy" rate="9"/></table>', "row (name: Energy; rate: 9)"),
         ("<p><![CDATA[x < &sect;]]></p>", "x < &sect;"),
@@ -92,16 +93,17 @@ def read(content, *options):
             "“One.\n\n“Two.”; and",
         ),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_printed_is_read(content, expected):
     assert read(content).text == f"{expected}\n"
 
 
 def test_names_and_attributes_of_data_are_markup():
-    reading = read('<r><maximum unit="kW" id="7">5</maximum><waived/></r>')
+    reading = read('<r from="2030"><maximum unit="kW" id="7">5</maximum><waived/></r>')
 
     assert markup(reading) == [
+        ("value", "from: 2030", ""),
         ("value", "unit: kW", ""),
         ("element", "maximum", "5"),
         ("element", "waived", ""),

@@ -28,11 +28,13 @@ class Amendments:
         self._source.warn(_TRACKED.format("rejected" if self.rejecting else "accepted"))
         return inserted != self.rejecting
 
+    def note_struck_text(self) -> None:
+        self.has_struck_text = True
+        self._source.warn(_STRUCK_REJECTED if self.rejecting else _STRUCK_ACCEPTED)
+
     def keeps(self, text: str, *, struck: bool, underlined: bool) -> bool:
-        """Text that is both was inserted and then deleted, so neither reading has it."""
         if struck and text.strip():
-            self.has_struck_text = True
-            self._source.warn(_STRUCK_REJECTED if self.rejecting else _STRUCK_ACCEPTED)
+            self.note_struck_text()
         if self.rejecting:
             return not (underlined and self.underlining_inserts)
         return not struck

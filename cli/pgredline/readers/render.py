@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, islice
 
 from pgredline.engine.model import structure
-from pgredline.engine.model.structure import Markup, Structure
+from pgredline.engine.model.structure import Structure
 from pgredline.readers.blocks import (
     CELL_SEPARATOR,
     DEEPEST_HEADING,
@@ -20,13 +20,13 @@ from pgredline.readers.blocks import (
     is_caption,
 )
 from pgredline.readers.model import Extract
-from pgredline.readers.runs import BOLD, PLAIN, Look, Run, plain
+from pgredline.readers.runs import BOLD, PLAIN, plain
+from pgredline.readers.spans import Placed, Spans
 
 # The header is among the first rows, below a title at most.
 _HEADER_ROWS = 10
+_LONGEST_CAPTION = 600  # A risk factor is captioned by a whole sentence in bold.
 _BLOCK_END = "\n\n"
-
-Placed = list[tuple[int, Run]]
 
 
 def render(blocks: Iterable[Block], placed: Placed | None = None) -> Extract:
@@ -36,52 +36,12 @@ def render(blocks: Iterable[Block], placed: Placed | None = None) -> Extract:
     return writer.finish()
 
 
-class _Spans:
-    """Turns runs into markup. A value that goes on after a gap between words is one span."""
-
-    def __init__(self, placed: Placed | None) -> None:
-        self.markup: list[Markup] = []
-        self.marks: list[structure.Block] = []
-        self.look = PLAIN
-        self._placed = placed
-        self._starts: dict[str, int] = {}
-        self._end = 0
-
-    def add(self, runs: Iterable[Run], offset: int) -> None:
-        for run in runs:
-            text, look, role, origin, _ = run
-            if origin is not None and self._placed is not None:
-                self._placed.append((offset, run))
-            if look is not None and text:
-                if look != self.look:
-                    self.change(look, offset)
-                self._end = offset + len(text)
-                if role:
-                    self._mark(offset, role)
-            elif look:
-                self.markup += [Markup(offset, offset, *item) for item in look.items()]
-            offset += len(text)
-
-    def change(self, look: Look, offset: int) -> None:
-        for attribute, value in self.look.items():
-            if look.get(attribute) != value:
-                self.markup.append(Markup(self._starts.pop(attribute), self._end, attribute, value))
-        for attribute in look:
-            self._starts.setdefault(attribute, offset)
-        self.look = look
-
-    def _mark(self, start: int, role: str) -> None:
-        self.marks.append(structure.Block(start, self._end, structure.MARK, {"role": role}))
-
-
 class _Writer:
     def __init__(self, placed: Placed | None) -> None:
         self._parts: list[str] = []
         self._offset = 0
-        self._spans = _Spans(placed)
+        self._spans = Spans(placed)
         self._blocks: list[structure.Block] = []
-        self._headings: list[structure.Block] = []
-        self._bold_lines: list[structure.Block] = []
         self._open_regions: list[str] = []
         self._end = 0  # of the last text
         self._section_start = 0
@@ -108,9 +68,7 @@ class _Writer:
             for item in self._spans.markup
         ]
         markup.sort(key=lambda item: item[:3])
-        # A document with no heading style, or one for its title only, has its headings in bold.
-        headings = self._headings + (self._bold_lines if len(self._headings) < 2 else [])
-        blocks = sorted(self._blocks + headings + self._spans.marks, key=lambda block: block.start)
+        blocks = sorted(self._blocks + self._spans.marks, key=lambda block: block.start)
         return Extract(text, Structure(blocks, markup))
 
     def _append(self, text: str) -> None:
@@ -128,12 +86,16 @@ class _Writer:
         self._end = start + len(text)
         self._append(text + _BLOCK_END)
         if paragraph.level and not self._open_regions:
-            self._headings.append(self._since(start, structure.HEADING, {"level": paragraph.level}))
+            self._blocks.append(self._since(start, structure.HEADING, {"level": paragraph.level}))
         elif "|" in text:  # Named, so that it is not taken for a row.
             self._blocks.append(self._since(start, structure.PARAGRAPH, {}))
-        elif BOLD in self._spans.look and not self._open_regions and _is_bold_line(paragraph, text):
+        elif (
+            BOLD in self._spans.look
+            and not self._open_regions
+            and _is_bold_caption(paragraph, text)
+        ):
             level = {"level": DEEPEST_HEADING}
-            self._bold_lines.append(self._since(start, structure.HEADING, level))
+            self._blocks.append(self._since(start, structure.HEADING, level))
 
     def _region(self, region: Region) -> None:
         start, is_nested = self._offset, region.kind in self._open_regions
@@ -201,6 +163,7 @@ def _fitted(spans: Sequence[int], width: int) -> list[int]:
     return fitted + [1] * (width - len(fitted))
 
 
-def _is_bold_line(paragraph: Paragraph, text: str) -> bool:
+def _is_bold_caption(paragraph: Paragraph, text: str) -> bool:
     looks = (run.look for run in paragraph.runs if run.text)
-    return is_caption(text) and all(look is None or BOLD in look for look in looks)
+    is_sentence = len(text) <= _LONGEST_CAPTION and text.endswith((".", "?"))
+    return (is_sentence or is_caption(text)) and all(look is None or BOLD in look for look in looks)

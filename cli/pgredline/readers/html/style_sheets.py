@@ -39,7 +39,10 @@ class Cascade:
         self._important: defaultdict[int, dict[str, str]] = defaultdict(dict)
         self._attributes: dict[str, Style] = {}
         sheets = (node for node in tree.css("style") if _is_on_screen(node.attributes.get("media")))
-        rules = [rule for sheet in sheets for rule in _rules(sheet.text())]
+        try:
+            rules = [rule for sheet in sheets for rule in _rules(sheet.text())]
+        except ValueError as error:
+            raise source.corrupt("HTML", "a number in its style sheet is too long") from error
         if len(rules) > (most := _MOST_TRIALS // (source.data.count(b"<") + 1)):
             source.warn("The page's style sheets are too long, and only part of them was applied.")
             rules = sorted(rules, key=lambda rule: "line-through" not in str(rule.style))[:most]

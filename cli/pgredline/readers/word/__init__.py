@@ -7,7 +7,8 @@ from pgredline.readers.archive import open_archive
 from pgredline.readers.blocks import Block
 from pgredline.readers.model import Extract, ReadOptions, Source
 from pgredline.readers.office import Package
-from pgredline.readers.render import Placed, render
+from pgredline.readers.render import render
+from pgredline.readers.spans import Placed
 from pgredline.readers.word.anchors import Anchored, anchor
 from pgredline.readers.word.document import Document
 from pgredline.readers.word.sections import read_sections

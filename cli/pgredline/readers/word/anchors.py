@@ -8,7 +8,7 @@ from lxml.etree import _Element
 
 from pgredline.readers.model import Extract
 from pgredline.readers.office import Package
-from pgredline.readers.render import Placed
+from pgredline.readers.spans import Placed
 from pgredline.readers.word.tags import W
 
 _PARAGRAPH, _CELL, _ROW = f"{W}p", f"{W}tc", f"{W}tr"

@@ -15,12 +15,7 @@ from pgredline.readers.flow import Flow
 from pgredline.readers.markers import LEADER, capitals, in_symbol_font, symbol
 from pgredline.readers.safe_xml import local_name
 from pgredline.readers.word.document import Document
-from pgredline.readers.word.fields import (
-    PAGE_FIELDS,
-    REFERENCE_FIELDS,
-    Field,
-    form_value,
-)
+from pgredline.readers.word.fields import OpenFields
 from pgredline.readers.word.styles import RunFormat, Settings
 from pgredline.readers.word.tags import MATH, W, child
 
@@ -33,7 +28,6 @@ _WITHOUT_TEXT = frozenset(
         *("bookmarkStart", "bookmarkEnd", "proofErr", "lastRenderedPageBreak"),
     )
 )
-_ANY_PAGE = "#"
 _IMPORTED = "An imported section was not read; open the file in Word and save it again."
 
 
@@ -47,7 +41,7 @@ class InlineReader(ABC):
         self.style_id: str | None = None  # of the current paragraph
         self.leader: _Element | None = None  # the tab that is drawn as dots
         self.left_out_text = False  # of the current paragraph
-        self._fields: list[Field] = []
+        self.fields = OpenFields(self._write, self.flow, document.field_counts, in_margin)
         self._link = ""
         self._format = self._format_of(None)
 
@@ -117,16 +111,16 @@ class InlineReader(ABC):
                 self.read_children(element)
                 self._link = outer
             case "fldChar":
-                self._field_boundary(element)
+                self.fields.boundary(element)
             case "instrText" | "delInstrText":
-                if self._fields:
-                    self._fields[-1].instruction += element.text or ""
+                self.fields.instruct(element.text or "")
             case "fldSimple":
-                self._fields.append(Field(element.get(f"{W}instr", "")))
-                if child(element, "r") is not None or len(element) > 1:
-                    self._start_result()
+                self._format = self._format_of(None)
+                self.fields.begin(element.get(f"{W}instr", ""))
+                if len(element):
+                    self.fields.separate()
                 self.read_children(element)
-                self._end_field()
+                self.fields.end()
             case "footnoteReference" | "endnoteReference":
                 self._note(element, name.removesuffix("Reference"))
             case "commentReference":
@@ -160,24 +154,18 @@ class InlineReader(ABC):
 
     def _is_shown(self, text: str) -> bool:
         shown = self._format
+        underlined = shown.is_underlined and not (self._link or self.fields.link)
         if shown.is_hidden:
             self.flow.hide(text)
-        elif not (shown.is_struck or shown.is_underlined) or self.document.amendments.keeps(
-            text, struck=shown.is_struck, underlined=shown.is_underlined and not self._link
-        ):
+        elif self.document.amendments.keeps(text, struck=shown.is_struck, underlined=underlined):
             return True
         self.left_out_text = True
         return False
 
     def _write(self, text: str, origin: _Element | None = None, role: str = "") -> None:
-        for field in reversed(self._fields):
-            if not field.in_result:
-                field.instruction += text
-                return
-            if self._is_page_number(field):
-                return
-        if self._is_shown(text):
-            look = {**self._format.look, runs.LINK: self._link} if self._link else self._format.look
+        if self.fields.lets_through(text) and self._is_shown(text):
+            link = self._link or self.fields.link
+            look = {**self._format.look, runs.LINK: link} if link else self._format.look
             if role:
                 look = runs.switched(look, runs.POSITION, None)
             self.flow.write(text, look, origin if self.document.anchored else None, role)
@@ -210,36 +198,3 @@ class InlineReader(ABC):
     def _remark(self, content: _Element | None, part: str) -> None:
         if content is not None:
             self.flow.put(runs.point(runs.COMMENT, text_of(self.nested(content, part))))
-
-    def _field_boundary(self, element: _Element) -> None:
-        kind = element.get(f"{W}fldCharType")
-        if kind == "begin":
-            self._write(form_value(element))
-            self._fields.append(Field())
-        elif kind == "separate" and self._fields:
-            self._start_result()
-        elif kind == "end":
-            self._end_field()
-
-    def _start_result(self) -> None:
-        self._fields[-1].in_result = True
-        self._link = self._fields[-1].link() or self._link
-
-    def _end_field(self) -> None:
-        if not self._fields:
-            return
-        field = self._fields.pop()
-        if self._is_page_number(field):
-            self._write(_ANY_PAGE)
-        elif not field.in_result and field.name in REFERENCE_FIELDS:
-            self.flow.put(runs.point(runs.FORMULA, " ".join(field.words[:2])))
-        elif not field.in_result:
-            self._write(field.shown(self.document.field_counts))
-        elif field.link():
-            self._link = ""
-
-    def _is_page_number(self, field: Field) -> bool:
-        return self.in_margin and field.name in PAGE_FIELDS
-
-    def in_contents_field(self) -> bool:
-        return any(field.name == "TOC" for field in self._fields)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from lxml.etree import _Element
 
-from pgredline.readers.markers import BULLET, integer
+from pgredline.readers.markers import BULLET, TICKS, in_symbol_font, integer
 from pgredline.readers.numerals import numeral
 from pgredline.readers.runs import one_line
 from pgredline.readers.word.styles import Styles
@@ -55,7 +55,8 @@ class Numbering:
             return ""
         counts = self._count(items, depth)
         if level.format == "bullet":
-            return BULLET if level.template.strip() else ""
+            sign = in_symbol_font(level.template, "Wingdings" if level.template > "\xff" else "")
+            return sign if sign in TICKS else BULLET if sign.strip() else ""
 
         def fill(placeholder: re.Match[str]) -> str:
             index = int(placeholder[1]) - 1

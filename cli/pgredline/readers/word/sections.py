@@ -5,7 +5,8 @@ from __future__ import annotations
 from lxml.etree import _Element
 
 from pgredline.engine.model.structure import FURNITURE
-from pgredline.readers.blocks import Block, Paragraph, Region, SectionStart, text_of
+from pgredline.readers.blocks import Block, Paragraph, Region, SectionStart
+from pgredline.readers.render import render
 from pgredline.readers.runs import VALUE, point
 from pgredline.readers.word.document import Document
 from pgredline.readers.word.story import Story
@@ -29,6 +30,7 @@ def read_sections(document: Document, body: _Element) -> list[Block]:
         story.read(element)
         if done % _PROGRESS_STEP == 0 or done == total:
             document.source.report_progress(done, total)
+    story.fields.finish()
     story.flow.add(document.endnotes)
     end_section(child(body, "sectPr"))
     return blocks
@@ -56,11 +58,12 @@ class _Margins:
         for reference in () if properties is None else properties.iterfind(f"{W}{kind}Reference"):
             if link := document.package.link(document.main, reference):
                 self._current[kind, reference.get(f"{W}type", "default")] = link.target
-        distinct: dict[str, list[Block]] = {}
+        distinct: list[list[Block]] = []
         for part in filter(None, (self._current.get((kind, page)) for page in pages)):
-            distinct.setdefault(text_of(blocks := self._blocks(part)), blocks)
+            if not any(_look_alike(self._blocks(part), other) for other in distinct):
+                distinct.append(self._blocks(part))
         attributes = {"role": _ROLES[kind], "section": self._section}
-        return [Region(FURNITURE, attributes, blocks) for blocks in distinct.values()]
+        return [Region(FURNITURE, attributes, blocks) for blocks in distinct]
 
     def _blocks(self, part: str) -> list[Block]:
         if part not in self._read:
@@ -68,6 +71,10 @@ class _Margins:
             story = Story(self._document, part, in_margin=True)
             self._read[part] = [] if root is None else story.blocks_of(root)
         return self._read[part]
+
+
+def _look_alike(one: list[Block], other: list[Block]) -> bool:
+    return render(one) == render(other)
 
 
 def _first_page_number(properties: _Element | None) -> list[Block]:

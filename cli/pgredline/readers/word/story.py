@@ -8,7 +8,7 @@ from lxml.etree import _Element
 
 from pgredline.engine.model.structure import CONTENTS
 from pgredline.readers.blocks import Block, Region, text_of
-from pgredline.readers.markers import BULLET
+from pgredline.readers.markers import BULLET, TICKS
 from pgredline.readers.runs import BULLET_MARK, CLAUSE_NUMBER, NOTE_MARK, Run
 from pgredline.readers.word.document import Document
 from pgredline.readers.word.inline import InlineReader
@@ -32,6 +32,7 @@ class Story(InlineReader):
 
     def blocks_of(self, element: _Element) -> list[Block]:
         self.read_children(element)
+        self.fields.finish()
         return self.flow.finish()
 
     def nested(self, element: _Element, part: str, label: str = "") -> list[Block]:
@@ -97,12 +98,13 @@ class Story(InlineReader):
         label = self.document.numbering.label(properties.get(_NUMBERING), self.style_id)
         if is_gone or not label:
             return False
-        self.flow.number(label, BULLET_MARK if label == BULLET else CLAUSE_NUMBER)
+        role = BULLET_MARK if label == BULLET else "" if label in TICKS else CLAUSE_NUMBER
+        self.flow.number(label, role)
         return True
 
     def _leads_to_a_heading(self, paragraph: _Element) -> bool:
         """Dots alone make no contents entry: they lead to rates as well."""
-        if paragraph.find(_INTERNAL_LINK) is None and not self.in_contents_field():
+        if paragraph.find(_INTERNAL_LINK) is None and not self.fields.in_contents():
             return False
         last_words = [text.text for text in paragraph.iter(f"{W}t") if text.text]
         return bool(last_words) and last_words[-1].strip().isalnum()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from lxml.etree import _Element
 
 from pgredline.readers import grid
-from pgredline.readers.blocks import Block, Paragraph, text_of
+from pgredline.readers.blocks import Block, Paragraph, has_text, text_of
 from pgredline.readers.markers import integer
 from pgredline.readers.runs import HIDDEN, VALUE, point
 from pgredline.readers.word.document import Document
@@ -43,7 +43,7 @@ def read_table(table: _Element, document: Document, caption: str, read: CellRead
             _add_cell(cells, cell, read(cell, sum(applied, whole)))
         rows.append(grid.GridRow(cells, is_on(child(properties, "tblHeader"))))
     contents = [cell.content for row in rows for cell in row.cells]
-    lone_cell = len(rows) == 1 and sum(bool(text_of(content)) for content in contents) < 2
+    lone_cell = sum(any(map(has_text, content)) for content in contents) < 2
     if lone_cell or all(len(row.cells) < 2 for row in rows):  # a box around paragraphs
         return [_BOX, *(block for content in contents for block in content)]
     label = caption or value(table, "tblPr", "tblCaption") or ""

@@ -32,15 +32,16 @@ _STYLES = ("class", "style", "role", "rend")
 _ADDRESSES = ("href", "{http://www.w3.org/1999/xlink}href", "src", "fileref", "file")
 _MEANINGFUL = {"changed", *_STYLES, *_ADDRESSES}
 _STRUCK = re.compile(r"line-through|\bstrike(?:-?(?:through|out))?\b|\bstricken\b")
-_IDENTIFIER = re.compile(
-    ".*(?:style|href|[a-z]Id|[-_]id)|id|ID|GUID|identifier|label|target|display.*"
+_IDENTIFIER = ".*(?:style|href|[a-z]Id|[-_]id)|id|ID|GUID|identifier|display.*|changed|{.*"
+_PRESENTATION = (
+    "class|marker|commented|indent|(?:row|col)span|morerows|colname|name(?:st|end)|spanname"
+    "|v?align|width|(?:row|col)sep|frame|cols|leader.*|stub.*|parsable-cite|legal-doc"
+    "|.*-(?:type|level)|idref|[A-Z]"
 )
-_BOOKKEEPING = re.compile(
-    "[ewx]?id|idref|guid|.*-id|(?-i:.*[a-z]Id)|identifier|class|style|label|marker|target.*|href|role|name"
-    "|display.*|.*-?style.*|changed|commented|indent|level|reftype|type|.*-type|(?:row|col)span"
-    "|morerows|colname|name(?:st|end)|spanname|v?align|width|.*sep|frame|cols|leader.*|stub.*"
-    "|parsable-cite|legal-doc|(?:start|end)quote|.*-level|term|from|upto|.*num|appendixletter|[a-z]|{.*",
-    re.I,
+# In other vocabularies than the legal ones, these may well be data.
+_LEGAL = (
+    "label|target.*|role|name|level|reftype|type|styleType|(?:start|end)Quote|term|from|upTo"
+    "|.*Num|appendixLetter"
 )
 
 
@@ -95,22 +96,19 @@ def as_text(element: _Element, name: str) -> str:
 
 def values(element: _Element, name: str) -> str:
     """The attributes that may hold data, and not only the place or the look of a provision."""
-    if not element.keys():
+    if not (items := element.items()):
         return ""
-    if not is_known(name) and not is_legal(element):
-        return _listed([item for item in element.items() if not _is_identifier(item[0])])
-    restated = ("value", "date") if name in ("num", "date") or is_legal(element) else ()
-    kept = [item for item in element.items() if not _is_bookkeeping(item[0])]
-    return _listed([item for item in kept if item[0] not in restated]) if kept else ""
+    legal = is_legal(element)
+    kept = [item for item in items if not _is_bookkeeping(item[0], is_known(name), legal)]
+    if kept and (legal or name in ("num", "date")) and (len(element) or element.text):
+        kept = [item for item in kept if item[0] not in ("value", "date")]  # The text says them.
+    return _listed(kept)
 
 
 @lru_cache(maxsize=1024)
-def _is_bookkeeping(key: str) -> bool:
-    return _BOOKKEEPING.fullmatch(key) is not None
-
-
-def _is_identifier(key: str) -> bool:
-    return _IDENTIFIER.fullmatch(key) is not None
+def _is_bookkeeping(key: str, is_structural: bool, legal: bool) -> bool:
+    patterns = [_IDENTIFIER, *[_PRESENTATION] * (is_structural or legal), *[_LEGAL] * legal]
+    return any(re.fullmatch(pattern, key) for pattern in patterns)
 
 
 def _listed(attributes: list[tuple[str, str]]) -> str:

@@ -17,6 +17,7 @@ from pgredline.readers.safe_xml import local_name
 from pgredline.readers.tagged import Inherited
 from pgredline.readers.xml import attributes, vocabulary
 from pgredline.readers.xml.provisions import Provisions
+from pgredline.readers.xml.quotations import quoted
 from pgredline.readers.xml.tables import read_table
 from pgredline.readers.xml.vocabulary import has_own_text, name_of
 
@@ -52,7 +53,7 @@ class Document:
         elif name == "math":
             state.write(one_line(_equation(element)), flow, self._amendments)
         elif vocabulary.QUOTED_BLOCK.fullmatch(name):
-            flow.add(_quoted(element, self._blocks_of(element, state)))
+            flow.add(quoted(element, self._blocks_of(element, state)))
         elif vocabulary.INLINE.fullmatch(name) or (
             running and not vocabulary.ALWAYS_BLOCK.fullmatch(name) and name != "table"
         ):
@@ -76,7 +77,7 @@ class Document:
                 flow.put(runs.point(runs.ELEMENT, text))  # mostly a field that is not filled in
             else:
                 state.write(shown or (text and f" {text} "), flow, self._amendments)
-        elif element is not self._root and (values := attributes.values(element, name)):
+        elif values := attributes.values(element, name):
             flow.put(runs.point(runs.VALUE, values))
         if element.text:
             state.write(element.text, flow, self._amendments, role)
@@ -167,29 +168,3 @@ def _is_alone(element: _Element) -> bool:
 def _equation(element: _Element) -> str:
     parts = [_equation(child) for child in element] or [(element.text or "").strip()]
     return mathml(name_of(element), element.get, parts)
-
-
-def _quoted(element: _Element, blocks: list[Block]) -> list[Block]:
-    """A US bill opens the quotation anew in each paragraph, and ends it before what follows."""
-    is_bill = name_of(element) == "quoted-block"
-    opening, closing = "“”" if is_bill else (element.get("startQuote"), element.get("endQuote"))
-    lines = {
-        index: list(block.runs)
-        for index, block in enumerate(blocks)
-        if isinstance(block, Paragraph) and plain(block.runs)
-    }
-    order = list(lines)
-    follows = element.findtext("{*}after-quoted-block", "").strip()
-    after = lines[order[-1]] if follows and len(order) > 1 else []
-    if after:
-        lines[order.pop()] = []
-    for index in order if is_bill else order[:1]:
-        lines[index].insert(0, Run(opening or "", None))
-    for index in order[-1:]:
-        lines[index] += [Run(closing or "", None), *after]
-    return [
-        block._replace(runs=lines[index])
-        if isinstance(block, Paragraph) and index in lines
-        else block
-        for index, block in enumerate(blocks)
-    ]

@@ -40,7 +40,7 @@ PICTURE = re.compile("graphic|img|image|imagedata|gph")
 _TYPESETTING = re.compile("colspec|spanspec|col|colgroup|endorsement|toc|dash|hr|.*break")
 _CONTAINER = re.compile(
     "text|content|chapeau|continuation(?:-text)?|intro|wrapup|block|mod|label|note|footnote"
-    "|t[dh]|ent|entry|ched|cell|column|t(?:head|body|foot|group)|date|amendingaction|toc-?(?:entry|item)"
+    "|t[dhr]|ent|entry|ched|cell|column|t(?:head|body|foot|group)|date|amendingaction|toc-?(?:entry|item)"
     "|(?:legis-)?body|main|referenceitem|appropriations.*|(?:interp|analysis|appendix|tocsec|tocapp).*"
 )
 _KNOWN = re.compile(
