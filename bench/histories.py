@@ -1,17 +1,11 @@
-"""What a long history costs in storage and in time, and what the command line adds."""
+"""What a long history costs in storage and in time."""
 
 from __future__ import annotations
 
-import os
 import random
 import statistics
-import subprocess
-import sys
-import tempfile
 import textwrap
 from collections.abc import Callable, Iterator
-from functools import partial
-from pathlib import Path
 
 from .product import Product, timed
 from .server import scratch_database
@@ -74,23 +68,3 @@ def report_long_history(product: Product, scale: float) -> None:
     print_table(
         "Ingest (ms)", ["", "versions 2 to 6", "versions 200 to 204"], [["median", *medians]]
     )
-
-
-def report_command_line() -> None:
-    """Each run has a file of its own, so that it really ingests and diffs."""
-    examples = Path(__file__).parent.parent / "examples"
-    with tempfile.TemporaryDirectory(prefix="pgredline-bench-") as home:
-        env = {**os.environ, "PGREDLINE_HOME": home, "PGREDLINE_DSN": ""}
-        env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
-        run = partial(subprocess.run, env=env, check=True, capture_output=True)
-        program = Path(sys.executable).with_name("pgredline")
-        times = []
-        try:
-            for number in range(8):
-                after = Path(home, f"after-{number}.md")
-                after.write_text(f"{(examples / 'tariff-2031.md').read_text()}\nNote {number}.\n")
-                times.append(timed(run, [program, "diff", examples / "tariff-2030.md", after])[0])
-        finally:
-            run([program, "db", "stop"])
-    row = ["pgredline diff of the example", milliseconds(statistics.median(times[1:]))]
-    print_table("Whole process, warm embedded server (ms)", ["Command", "median of 7"], [row])

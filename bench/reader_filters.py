@@ -26,11 +26,9 @@ SELECT 'tenant ' || n % 2, n, 'document ' || n, 'docket ' || n / 4
 FROM generate_series(1, {{documents}}) AS n;
 INSERT INTO versions (
     tenant, version_id, document_id, arrival, filed_on, characters, bytes, passage_count,
-    page_count, body_sha256, warnings, passage_ids, value_ids, starts, page_starts, outline,
-    running_lines)
+    page_count, body_sha256, warnings)
 SELECT tenant, document_id * 100 + n, document_id, n,
-       date '2020-01-01' + n * 300 + document_id::integer % 300, 0, 0, 0, 1, '', ARRAY[]::text[],
-       '', '', '', '', '', ''
+       date '2020-01-01' + n * 300 + document_id::integer % 300, 0, 0, 0, 1, '', ARRAY[]::text[]
 FROM documents, generate_series(1, {VERSIONS}) AS n;
 INSERT INTO placements (
     tenant, version_id, document_id, sort_date, arrival, position, previous_version)
@@ -39,16 +37,18 @@ INSERT INTO pairs (
     tenant, pair_id, document_id, before_version, after_version, status, change_count, finished_at)
 SELECT tenant, version_id, document_id, version_id - 1, version_id, 'done', {CHANGES}, filed_on
 FROM versions WHERE arrival > 1 ORDER BY filed_on;
-INSERT INTO changes (tenant, pair_id, ordinal, change_id, fingerprint, kind, category, after_text)
+INSERT INTO changes (
+    tenant, pair_id, ordinal, change_id, fingerprint, kind, category, after_text, edits)
 SELECT tenant, pair_id, n, concat_ws('-', 'CHG', before_version, after_version, n), md5(n::text),
-       'modified', 'wording', repeat('word ', 20)
+       'modified', 'wording', repeat('word ', 20),
+       ARRAY['(wording,0,3,1,1,0,3,1,1,old,new,,,,)'::edit]
 FROM pairs, generate_series(1, {CHANGES}) AS n ORDER BY finished_at, pair_id, n;
-INSERT INTO edits
-SELECT tenant, pair_id, ordinal, 1, category, 0, 3, 1, 1, 0, 3, 1, 1, 'old', 'new' FROM changes;
-INSERT INTO audit (tenant, document_id, sequence, at, pair_id, event, actor, change_id, chain_hash)
-SELECT tenant, document_id, pair_id * 1000 + ordinal, finished_at, pair_id, 'change', 'clerk',
-       change_id, ''
-FROM changes JOIN pairs USING (tenant, pair_id) ORDER BY finished_at;
+INSERT INTO audit (
+    tenant, document_id, sequence, at, pair_id, event, actor, change_id, chain_hash,
+    earlier_change_ids, earlier_chain_hashes)
+SELECT tenant, document_id, pair_id * 1000, finished_at, pair_id, 'change', 'clerk', 'CHG', '',
+       array_fill('CHG'::text, ARRAY[{CHANGES - 1}]), array_fill(''::bytea, ARRAY[{CHANGES - 1}])
+FROM pairs ORDER BY finished_at;
 RESET search_path;
 ANALYZE;
 """
@@ -71,7 +71,7 @@ FILTERS = [
 
 class Cost(NamedTuple):
     rows: int
-    rows_read: int  # of changes, edits and audit
+    rows_read: int  # of changes and audit
     milliseconds: float
 
 
@@ -88,7 +88,7 @@ def cost_of(reader: Connection, view: str, condition: str) -> Cost:
     read = sum(
         (node["Actual Rows"] + node.get("Rows Removed by Filter", 0)) * node["Actual Loops"]
         for node in _nodes(result["Plan"])
-        if node.get("Relation Name") in ("changes", "edits", "audit")
+        if node.get("Relation Name") in ("changes", "audit")
     )
     elapsed = result["Planning Time"] + result["Execution Time"]
     return Cost(round(result["Plan"]["Actual Rows"]), round(read), elapsed)

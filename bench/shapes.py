@@ -105,8 +105,7 @@ def generated(scale: float) -> Iterator[Case]:
         yield make(int(count * scale))
 
 
-def real(corpus: Path) -> Iterator[Case]:
-    """Each folder holds a `before.*` and an `after.*`. Every tool gets the reader's text."""
-    for before in sorted(corpus.glob("*/before.*")):
-        after = next(before.parent.glob("after.*"))
-        yield Case(before.parent.name, read_file(before).text, read_file(after).text)
+def real(folder: Path) -> Case:
+    """From a folder with before.* and after.*, in any format that pgredline reads."""
+    texts = (read_file(next(folder.glob(f"{side}.*"))).text for side in ("before", "after"))
+    return Case(folder.name, next(texts), next(texts))

@@ -12,14 +12,16 @@ from .tables import milliseconds, print_table
 # The engine's module and the name in it through which each stage is called.
 STAGES = {
     "cut": ("server.ingest", "cut"),
-    "store passages": ("server.passages", "PassageStore.add"),
+    "store passages": ("server.ingest", "store_passages"),
     "place and log": ("server.ingest", "place"),
     "load ids": ("server.diff", "load"),
     "align": ("compare.pipeline", "find_gaps"),
     "fetch": ("compare.side", "Side.load"),
+    "tables": ("compare.tables", "Tables.pair"),
     "pair": ("compare.pipeline", "pair_passages"),
     "classify": ("compare.pipeline", "describe"),
-    "write": ("server.diff", "write_changes"),
+    "summarize": ("compare.pipeline", "summarize"),
+    "write": ("server.diff", "write_comparison"),
     "log": ("server.diff", "record_pair"),
 }
 _ENGINE = 'engine = GD[plpy.execute("SELECT redline_private.load_engine() AS key")[0]["key"]]'

@@ -25,7 +25,8 @@ ROWS = {m[1]: m[0] for m in re.finditer(r"^\| `(pgredline(?: [a-z-]+)+).*", PAGE
 
 
 def flags_of(command):
-    return {flag for parameter in command.params for flag in parameter.opts if flag[:2] == "--"}
+    flags = (flag for option in command.params for flag in (*option.opts, *option.secondary_opts))
+    return {flag for flag in flags if flag[:2] == "--"}
 
 
 def flags_in_table(heading):

@@ -34,9 +34,11 @@ def conflicts(
     ] = None,
     format_name: Annotated[
         Literal["text", "html", "json"] | None,
-        typer.Option("--format", help="By default, what the suffix of --output says, or text."),
+        typer.Option(
+            "--format", "-f", help="By default, what the suffix of --output says, or text."
+        ),
     ] = None,
-    unfold: Annotated[bool, typer.Option("--unfold", help="List the minor places too.")] = False,
+    unfold: Annotated[bool, typer.Option("--all", help="List the minor places too.")] = False,
     exit_code: Annotated[
         bool, typer.Option("--exit-code", help="Exit with 1 if there is a conflict.")
     ] = False,

@@ -31,7 +31,7 @@ def lines(report: ThreeWays, *, unfold: bool) -> Iterator[Line]:
                 label = side if kind == "edited" else f"{side}, {kind}"
                 yield Line([("quiet", f"{label}: "), *pieces], 4)
         if folded and not unfold:
-            text = f"{plural(len(folded), 'minor place')} folded; --unfold lists them."
+            text = f"{plural(len(folded), 'minor place')} folded; --all lists them."
             yield Line([("quiet", text)], 2)
 
 
