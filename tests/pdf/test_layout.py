@@ -171,6 +171,16 @@ def test_a_footnote_goes_on_on_the_next_page():
     ]
 
 
+def test_each_column_has_its_own_footnotes():
+    drawn = []
+    for number, x in ((1, 40), (2, 320)):
+        drawn += wrapped(x, 300, PROSE * 2, 35, 12)
+        drawn += [called(170, "as the order says.", number).replace("72", str(x), 1)]
+        drawn += [stroke(x, 130, x + 60, 130), at(x, 115, f"{number} See order {number}.", 9)]
+    reading = read(pdf("".join(drawn)))
+    assert [text for text, _ in blocks(reading, "note")] == ["¹ See order 1.", "² See order 2."]
+
+
 def test_small_type_under_a_line_is_no_footnote_by_itself():
     reading = read(pdf(BODY + SEPARATOR + at(72, 115, "Secretary of the Board", 9)))
     assert not blocks(reading, "note")

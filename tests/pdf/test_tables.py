@@ -4,6 +4,7 @@ import pytest
 
 from pdf_samples import (
     BOLD,
+    FIXED,
     ROMAN,
     at,
     blocks,
@@ -115,3 +116,13 @@ def test_a_row_with_its_own_figure_is_not_joined():
 def test_a_bar_in_a_cell_is_not_a_boundary():
     reading = read(pdf(gridded(ROWS[0], ("A | B", "C", "$5"))))
     assert blocks(reading, "row") == [("A | B | C | $5", {"cells": [[0, 5], [8, 9], [12, 14]]})]
+
+
+def test_a_cell_that_nearly_touches_the_next_column():
+    rows = [(name, "a day", "$5") for name in ("Tug", "Pilot", "Crane", "Fresh water")]
+    cells = [
+        (x, 700 - 12 * n, t)
+        for n, row in enumerate(rows)
+        for x, t in zip((72, 144, 220), row, strict=True)
+    ]
+    assert lines(*(at(*cell, font=FIXED) for cell in cells)) == [" | ".join(row) for row in rows]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from itertools import islice, pairwise
 
 from pgredline.readers.pdf.geometry import FIGURE, Line, Rule, Span
@@ -12,6 +13,7 @@ from pgredline.readers.pdf.rows import Cells, TableLine, gather_rows
 
 # In font sizes:
 _CELL_GAP = 1.0
+_GAP_AT_STOP = 0.45
 _WRAPPED_PITCH = 1.5
 _CELL_INDENT = 2
 _ALIGNED = 2.0  # in points
@@ -43,8 +45,9 @@ def with_rows(lines: list[Line], rules: list[Rule]) -> list[Line]:
 def _runs(lines: list[Line], walls: list[Rule]) -> list[_Run]:
     runs: list[_Run] = []
     strays = _LINES_BETWEEN_ROWS + 1
+    stops = _tab_stops(lines)
     for index, line in enumerate(lines):
-        if len(cells := _cells(line, walls)) > 1:
+        if len(cells := _cells(line, walls, stops)) > 1:
             if strays > _LINES_BETWEEN_ROWS:
                 runs.append({})
             runs[-1][index], strays = cells, 0
@@ -55,9 +58,20 @@ def _runs(lines: list[Line], walls: list[Rule]) -> list[_Run]:
     return runs
 
 
-def _cells(line: Line, walls: list[Rule]) -> list[Span]:
+def _tab_stops(lines: list[Line]) -> set[int]:
+    """Where text starts after a wide gap on several lines, in half points."""
+    starts = Counter(
+        round(2 * right.left)
+        for line in lines
+        for left, right in pairwise(line.spans)
+        if right.left - left.right >= _CELL_GAP * line.size and left.text not in _SIGNS
+    )
+    return {start for start, count in starts.items() if count >= _FEWEST_ROWS}
+
+
+def _cells(line: Line, walls: list[Rule], stops: set[int]) -> list[Span]:
     dividers = sorted([w.position for w in walls if w.start < line.baseline < w.end])
-    if line.is_row or not line.spans or (len(line.spans) < 2 and not dividers):
+    if line.is_row or not line.spans or (len(line.spans) < 2 and not dividers and not stops):
         return []
     words = line.words
     gaps = [b.left - a.right for a, b in pairwise(words)]
@@ -67,7 +81,7 @@ def _cells(line: Line, walls: list[Rule]) -> list[Span]:
     cells = [Span([words[0]])]
     for (last, word), gap in zip(pairwise(words), gaps, strict=True):
         is_apart = gap >= _CELL_GAP * line.size and not stretched
-        if is_apart:
+        if is_apart or (gap > _GAP_AT_STOP * line.size and round(2 * word.left) in stops):
             text = cells[-1].text
             is_apart = not (text in _SIGNS or (len(cells) == 1 and _LEADS_NEXT.fullmatch(text)))
         if is_apart or bisect_right(dividers, last.middle) < bisect_right(dividers, word.middle):

@@ -70,17 +70,17 @@ def _is_rest_of(upper: _Row, lower: _Row) -> bool:
 
 
 def join_notes(layouts: list[Layout]) -> None:
-    """Small type without a label is a footnote only if the page before ends in one."""
+    """Small type without a label is a footnote only if the page or column before ends in one."""
     open_note = None
     for layout in layouts:
-        if layout.notes and (first := layout.notes[0]).label is None:
-            if open_note and (first.is_ruled_off or not CLOSED.search(open_note.content.text)):
-                layout.notes[0] = first._replace(label=open_note.label, is_continued=True)
-            else:
-                layout.body.append(Paragraph(layout.notes.pop(0).content, 1, 0))
-        for index, note in enumerate(layout.notes):
-            if note.label is None:  # from the column before
-                layout.notes[index] = note._replace(
-                    label=layout.notes[index - 1].label, is_continued=True
-                )
-        open_note = layout.notes[-1] if layout.notes else None
+        notes, layout.notes = layout.notes, []
+        for note in notes:
+            if note.label is None:
+                if not open_note or (
+                    not note.is_ruled_off and CLOSED.search(open_note.content.text)
+                ):
+                    layout.body.append(Paragraph(note.content, 1, 0))
+                    continue
+                note = note._replace(label=open_note.label, is_continued=True)
+            layout.notes.append(open_note := note)
+        open_note = open_note if layout.notes else None

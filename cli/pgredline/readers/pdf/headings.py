@@ -12,7 +12,7 @@ from pgredline.readers.pdf.layout import Paragraph
 from pgredline.readers.runs import BOLD, one_line
 
 _MOST_REPEATS = 3  # more, at one place on the page, make it a running head
-_LONGEST = 130  # characters
+_LONGEST = 600  # characters; a bold caption may be a whole sentence
 
 
 def headings(paragraphs: Iterable[tuple[int, Paragraph]]) -> list[Block]:
@@ -24,7 +24,8 @@ def headings(paragraphs: Iterable[tuple[int, Paragraph]]) -> list[Block]:
         text, is_bold = paragraph.content.text, paragraph.content.has_throughout(BOLD)
         sizes[round(paragraph.size)] += len(text)
         bold += is_bold * len(text)
-        if len(text) < _LONGEST and is_caption(line := one_line(text)):
+        line = one_line(text) if len(text) <= _LONGEST else ""
+        if is_caption(line) or (is_bold and line.endswith((".", "?"))):
             candidates.append((start, paragraph, is_bold, (line, round(paragraph.depth, 2))))
     body_size = max(sizes, key=sizes.__getitem__, default=0)
     bold_stands_out = 2 * bold < sizes.total()

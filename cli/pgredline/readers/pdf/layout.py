@@ -11,7 +11,7 @@ from pgredline.readers.markers import LEADER
 from pgredline.readers.pdf import aligned_tables, columns, margins, ruled_tables, scripts
 from pgredline.readers.pdf.geometry import Frame, Line, Rule, Span, Word
 from pgredline.readers.pdf.lines import to_lines, to_spans
-from pgredline.readers.pdf.notes import NoteFinder
+from pgredline.readers.pdf.notes import Note, NoteFinder, with_raised_label
 from pgredline.readers.pdf.paragraphs import to_paragraphs
 from pgredline.readers.pdf.styled import Styled
 from pgredline.readers.pdf.writing import Writer, numbered
@@ -64,13 +64,17 @@ def lay_out(words: list[Word], rules: list[Rule], frame: Frame) -> Layout:
     margins.take_line_numbers(lines)
     start, end = margins.head_and_foot(lines, frame)
     body, notes, foot = finder.split(lines[start:], end - start)
+    if notes and columns.stand_in_columns(
+        [line for n in notes for line in n.lines], lines[start:end]
+    ):
+        body, notes, foot = lines[start:end], [], lines[end:]
     body, side_notes = margins.take_side_notes(body)
     ordered: list[Line] = []
+    column_notes: list[Note] = []
     for column in (found := columns.to_columns(body)):
         if len(found) > 1:
             above, own_notes, below = finder.split(column, len(column))
-            if own_notes and own_notes[-1].label:
-                column, notes = above + below, notes + own_notes
+            column, column_notes = above + below, column_notes + own_notes
         ordered += columns.in_drawn_order(aligned_tables.with_rows(column, rules))
     turned = _turned_lines([word for word in words if word.turn != frame.turn])
     ending = writer.lines(foot), Writer(False, mixed).lines(turned)
@@ -78,7 +82,10 @@ def lay_out(words: list[Word], rules: list[Rule], frame: Frame) -> Layout:
         writer.lines(lines[:start]),
         _body(ordered, writer, frame, any(map(_is_contents_title, lines))),
         writer.lines(side_notes),
-        [Footnote(note.label, writer.lines(note.lines), note.is_ruled_off) for note in notes],
+        [
+            Footnote(note.label, writer.lines(with_raised_label(note)), note.is_ruled_off)
+            for note in column_notes + notes
+        ],
         Styled.joined("\n", [part for part in ending if part.text]),
         sum([len(word.text) for word in words]),
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from pgredline.readers.pdf.geometry import MARGIN, SMALLER, Frame, Line, Span, Word
-from pgredline.readers.pdf.lines import to_lines, usual_size
+from pgredline.readers.pdf.lines import own_line, to_lines, usual_size
 
 _ALIGNED = 3.0  # in points
 _LONGEST_LINE_NUMBER = 5
@@ -27,6 +27,8 @@ def take_line_numbers(lines: list[Line]) -> None:
         for span in line.spans:
             span.words = [other for other in span.words if other is not word]
         line.spans = [span for span in line.spans if span.words]
+        if line.spans:
+            line.size = max(own_line(span).size for span in line.spans)
 
 
 def _is_number(line: Line, word: Word) -> bool:
@@ -85,9 +87,9 @@ def take_side_notes(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """The lines without the small type that stands beside running text, and that small type."""
     small = SMALLER * usual_size(lines)
     spans = [span for line in lines for span in line.spans]
-    if not any(_is_small(span, small) for span in spans):
-        return lines, []
     main = [span for span in spans if not _is_small(span, small)]
+    if len(main) in (0, len(spans)):
+        return lines, []
     left, right = min(span.left for span in main), max(span.right for span in main)
     width = right - left
     aside = [

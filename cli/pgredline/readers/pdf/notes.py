@@ -62,8 +62,10 @@ class NoteFinder:
             groups = self._groups(lines[start:end])
             labelled = groups[-1][0] is not None
             smaller = _size(line) < SMALLER * usual_size(lines[:start])
-            if (smaller or ruled_off) if labelled else (smaller and ruled_off and start < foot):
-                notes = [Note(label, _with_raised(label, own), ruled_off) for label, own in groups]
+            is_prose = all(len(line.spans) < 2 for line in lines[start:end])
+            may_go_on = smaller and ruled_off and is_prose and start < foot
+            if (smaller or ruled_off) if labelled else may_go_on:
+                notes = [Note(label, own, ruled_off) for label, own in groups]
                 return lines[:start], notes, lines[end:]
         return lines[:foot], [], lines[foot:]
 
@@ -88,7 +90,7 @@ class NoteFinder:
             if gap > _GAP_BEFORE_FOOT and not self._label(line):
                 if index >= foot or _PAGE_NUMBER.fullmatch(line.text):
                     return index
-            elif self._is_ruled_off(lines, index) and not (line.is_row or upper.is_row):
+            if self._is_ruled_off(lines, index) and not (line.is_row or upper.is_row):
                 return index
             upper = line
         return len(lines)
@@ -127,8 +129,9 @@ def _size(line: Line) -> float:
     return own_line(line.spans[-1]).size
 
 
-def _with_raised(label: str | None, lines: list[Line]) -> list[Line]:
+def with_raised_label(note: Note) -> list[Line]:
     """Gives the note's label one spelling: raised, and followed by a space."""
+    label, lines, _ = note
     if label:
         words = lines[0].spans[0].words
         first = words[0]

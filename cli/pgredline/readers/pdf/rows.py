@@ -36,7 +36,7 @@ def gather_rows(lines: list[TableLine]) -> list[Cells]:
     groups = [[lines[0]]]
     for upper, line in pairwise(lines):
         # A cell may hold several paragraphs.
-        may_start = line.cells[0] or any(map(is_numeric, line.cells)) or not groups[-1][0].cells[0]
+        may_start = line.cells[0] or any(map(is_numeric, line.cells)) or upper is lines[0]
         if may_start and line.baseline - upper.baseline > _WIDER_GAP * pitch:
             groups.append([])
         groups[-1].append(line)

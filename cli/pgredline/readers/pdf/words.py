@@ -49,6 +49,9 @@ def to_words(pieces: list[Word]) -> list[Word]:
             continue
         if piece.size != last.size:
             raise_marks(last, piece)
+            # Justifying a line may open a gap before a mark.
+            if piece.text[0] in RAISED_DIGITS and _join(last, piece, _MARK_GAP):
+                continue
         if piece.spaced or not _join(last, piece, _WORD_GAP if adjacent else _KERNING):
             words.append(piece)
     if backward:
