@@ -1,8 +1,6 @@
 """`pgredline diff`."""
 
-import json
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
@@ -21,12 +19,9 @@ from pgredline.commands.shared.reading_options import (
 from pgredline.commands.shared.report_options import with_report_options
 from pgredline.connection import connect
 from pgredline.errors import UserError
-from pgredline.ingest.storing import READ_OPTIONS, store_reading
-from pgredline.readers import Reading, ReadOptions
+from pgredline.readers import ReadOptions
 from pgredline.readers.parallel import read_files
 from pgredline.reports.request import Request
-
-_LONGEST_NAME = 200
 
 
 @with_report_options
@@ -52,6 +47,7 @@ def diff(
       pgredline diff original.pdf corrected.pdf --output redline.html
       pgredline diff old.docx new.docx --category figure --format csv
     """
+    from pgredline.commands.shared.file_sets import store_files
     from pgredline.reports.delivery import deliver
 
     request = request.checked(inputs=(before, after))
@@ -62,31 +58,10 @@ def diff(
     )
     with page_progress() as progress:
         readings = read_files((before, after), replace(options, progress=progress))
-    document, labels = _names(*readings)
     with connect(dsn) as connection:
-        with connection.transaction():
-            versions = [
-                store_reading(
-                    connection, document, reading, label=label, tenant=tenant, keep_file=keep_file
-                )
-                for reading, label in zip(readings, labels, strict=True)
-            ]
+        by_role = dict(zip(("before", "after"), readings, strict=True))
+        versions = store_files(connection, by_role, tenant=tenant, keep_file=keep_file)
         query = "SELECT tenant, pair_id FROM redline.diff(%s, %s, tenant => %s)"
         (pair,) = connection.execute(query, (*versions, tenant)).fetchall()
         status = deliver(connection, pair["tenant"], pair["pair_id"], request)
     raise typer.Exit(status)
-
-
-def _names(before: Reading, after: Reading) -> tuple[str, tuple[str, str]]:
-    """A document and two labels: the same for the same two files, and for no others."""
-    from pgredline.reports.model import DIGEST_LENGTH
-
-    digest = sha256()
-    for reading in (before, after):
-        # The text too, since another release or Tesseract can read the same bytes differently.
-        options = [getattr(reading.options, name) for name in READ_OPTIONS]
-        facts = reading.file_name, reading.sha256, reading.edition, options, reading.warnings
-        digest.update(json.dumps(facts).encode() + sha256(reading.text.encode()).digest())
-    old, new = before.file_name[-_LONGEST_NAME:], after.file_name[-_LONGEST_NAME:]
-    labels = (old, new) if old != new else (f"{old} (before)", f"{new} (after)")
-    return f"{old}..{new}@{digest.hexdigest()[:DIGEST_LENGTH]}", labels

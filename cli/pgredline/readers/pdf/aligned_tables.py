@@ -21,7 +21,7 @@ _FEWEST_ROWS = 3
 _ROWS_REMEMBERED = 20
 _LINES_BETWEEN_ROWS = 2  # subheadings
 _SIGNS = "$€£•▪◦●○■◆➢►"
-_LEADS_NEXT = re.compile(r"[·□✓☐☑☒o–—§-]|\(?\w{1,4}[.)]|\d+(?:\.\d+)*\.")
+_LEADS_NEXT = re.compile(r"[·□✓☐☑☒o–—§-]|\(?(?:\d{1,4}|\w\w?|[ivxlIVXL]{3,5})[.)]|\d+(?:\.\d+)*\.")
 
 _Run = dict[int, list[Span]]  # the cells of lines, by their index
 

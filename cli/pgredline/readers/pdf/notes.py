@@ -87,9 +87,9 @@ class NoteFinder:
             gap = (line.baseline - upper.baseline) / size
             if (gap > _WIDEST_GAP and not upper.is_row) or SMALLER * _size(line) > size:
                 return index
-            if gap > _GAP_BEFORE_FOOT and not self._label(line):
-                if index >= foot or _PAGE_NUMBER.fullmatch(line.text):
-                    return index
+            may_be_foot = index >= foot or _PAGE_NUMBER.fullmatch(line.text)
+            if gap > _GAP_BEFORE_FOOT and may_be_foot and not self._label(line):
+                return index
             if self._is_ruled_off(lines, index) and not (line.is_row or upper.is_row):
                 return index
             upper = line
