@@ -120,7 +120,7 @@ class Prose:
         edits = []
         for index, span in enumerate(spans):
             a, b, c, d = span
-            if span in unmatched or self._is_furniture(old, new, span):
+            if self._is_furniture(old, new, span) or span in unmatched:
                 settled[index] = "layout"
             categories[index] = settled.get(index, categories[index])
             places = *old.place(a, b), *new.place(c, d)

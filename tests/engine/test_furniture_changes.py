@@ -29,6 +29,15 @@ def test_a_sheet_that_takes_the_date_of_its_neighbours_is_a_change_on_that_page(
     assert (figure.kind, figure.difference) == ("date", Decimal(181))
 
 
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_so_it_is_where_the_sheets_are_few(count):
+    before = sheets(texts=TEXT[:count])
+    after = sheets(foot=lambda n: JULY if n >= count // 2 else JANUARY, texts=TEXT[:count])
+    assert [(found[1], found[4]) for found in summary(before, after)] == [
+        ("furniture", [("January", "July")])
+    ]
+
+
 def test_it_is_found_when_the_sheet_is_rewritten_too():
     texts = [*TEXT[:5], TEXT[20], *TEXT[6:12]]
     before = sheets(foot=lambda n: JULY if n < 5 else JANUARY)
@@ -48,7 +57,7 @@ def test_a_line_that_one_sheet_loses_is_removed_there():
     assert (change.kind, change.before_page, change.before_text) == ("removed", 8, JANUARY)
 
 
-@pytest.mark.parametrize("line", ["Original Sheet No. {}", "Page {}", "{}"])
+@pytest.mark.parametrize("line", ["Original Sheet No. {}", "Page {}", "{}", "Lease, Article {}"])
 def test_a_count_that_starts_elsewhere_is_one_change(line):
     before, after = (sheets(lambda n, k=k: line.format(n + k)) for k in (10, 40))
     assert summary(before, after) == [("modified", "furniture", 1, [*range(1, 13)], [("10", "40")])]

@@ -64,7 +64,8 @@ def _add_keys(edges: Sequence[Edge], work: Work) -> None:
     known: dict[str, list[Key]] = {}
     for page, edge in enumerate(work.each(edges, 40)):
         for _, text, shape, keys in edge:
-            if shapes[shape] > 1 or len(shape) < SHORT_SHAPE or "age" in text or text.isupper():
+            is_plain = len(shape) >= SHORT_SHAPE and "age" not in text and not text.isupper()
+            if shapes[shape] > 1 or not is_plain or len(edges) < STRONG_PAGES:
                 if text not in known:
                     known[text] = keys_of(text)
                 keys += [(wording, None if n is None else n - page) for wording, n in known[text]]

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from ...grammar.cells import cell_spans, is_barred
 from ...grammar.notes import opening_label
 from ...grammar.pages import NUMBER_FIELD, PageNumber, numbers_in, page_label, without_guide
+from ...grammar.vocabulary import MONTHS
 
 BLANK = "\0"
 GUIDED = "\0any head with the number of a section"
 SHORTEST_GUIDED_HEAD = 30
+LONGEST_EDITION = 120
 
 # A line's wording with its page number blanked, and that number less the page's index.
 Key = tuple[str, int | None]
@@ -19,7 +21,10 @@ Key = tuple[str, int | None]
 LETTERS = re.compile(r"[^\W\d_]{2}")
 _AMOUNT = re.compile(r"[$€£¥]\s?[0-9]|[0-9]\s?%|[0-9],[0-9]{3}\b")
 _DECIMAL = re.compile(r"\(?-?[0-9]*\.[0-9]+\)?")
-# What these words number is not a page.
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_REVISION = re.compile(r"(?i)\b(?:original|[\w-]+ revised)\b")
+_EDITION = re.compile(r"(?i)\b(?:effective|issued?|dated?|revised|original sheet)\b.*[0-9]")
+# A line that opens with one of these and a number is a heading or a caption.
 _DIVISION = re.compile(
     r"(?i)(?:§|\b(?:section|sec\.|article|art\.|rule|chapter|part|schedule|table|figure|exhibit"
     r"|item|zone|step|year|tier|clause|appendix|account|block|class|rider))\s?$"
@@ -45,9 +50,20 @@ def keys_of(text: str) -> list[Key]:
     keys: list[Key] = [(wording, None)] if wording == BLANK or LETTERS.search(wording) else []
     if len(text) >= SHORTEST_GUIDED_HEAD and (guided := without_guide(wording)) != wording:
         keys += (guided, None), (GUIDED, None)
+    if edition := _any_edition(text):
+        keys.append((edition, None))
     for number in _counters(text, numbers):
         keys.append((_wording(text, sorted([*labelled, number])), number.value))
     return keys
+
+
+def _any_edition(text: str) -> str | None:
+    """The wording that a line keeps whatever date or revision its sheet has."""
+    is_sentence = text[0].islower() or text.endswith(".") or len(text) > LONGEST_EDITION
+    if is_sentence or not _EDITION.search(text):
+        return None
+    words = _WORD.findall(_REVISION.sub("", text))
+    return " ".join(word for word in words if word.lower() not in MONTHS) or None
 
 
 def _last_cell(text: str) -> int:
@@ -61,7 +77,7 @@ def _counters(text: str, numbers: Sequence[PageNumber]) -> Iterator[PageNumber]:
         rest = text[number.total_end :]
         is_part = rest[:1] in ".,)/" and bool(rest.strip("-]) "))
         is_cell = number.start < last_cell and (number.start > 0 or len(rest) > 40)
-        is_division = _DIVISION.search(text, max(0, number.start - 10), number.start)
+        is_division = _DIVISION.match(text, 0, number.start)
         if not (number.is_labelled or is_part or is_cell or is_division):
             yield number
 
