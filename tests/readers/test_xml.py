@@ -129,6 +129,12 @@ def test_metadata_and_notes_stand_apart_from_the_sentence():
     ]
 
 
+def test_meta_in_a_file_of_data_is_ordinary_text():
+    reading = read("<tariff><meta><fee>$5</fee></meta></tariff>")
+
+    assert (reading.text, blocks(reading, "metadata")) == ("$5\n", [])
+
+
 def test_a_reported_bill_reads_as_amended_or_as_it_stood():
     bill = (
         '<bill><section changed="deleted"><enum>1.</enum><text>Old.</text></section><section>'

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import accumulate, groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from pgredline.readers.blocks import DEEPEST_HEADING, Block, Paragraph, on_one_line
 from pgredline.readers.markers import superscript
@@ -151,12 +151,7 @@ def _labelled(label: list[Run], runs: Sequence[Run]) -> list[Run]:
 def _with_raised_digits(runs: list[Run]) -> list[Run]:
     """Each raised stretch is judged whole, however its runs are split."""
     result: list[Run] = []
-    # A gap between words goes with the run before it.
-    are_raised = accumulate(
-        (run.look and run.look.get(POSITION) == RAISED if run.text else None for run in runs),
-        lambda before, own: before if own is None else own,
-    )
-    for raised, group in groupby(zip(runs, are_raised, strict=True), lambda pair: bool(pair[1])):
+    for raised, group in groupby(_with_height(runs), lambda pair: pair[1]):
         stretch = [run for run, _ in group]
         shown, start = superscript(text := plain(stretch)), 0
         for run in stretch:
@@ -166,3 +161,12 @@ def _with_raised_digits(runs: list[Run]) -> list[Run]:
             result.append(run)
             start += len(run.text)
     return result
+
+
+def _with_height(runs: list[Run]) -> Iterator[tuple[Run, bool]]:
+    """Each run and whether it is raised. A gap between words goes with the run before it."""
+    raised = False
+    for run in runs:
+        if run.text and run.look is not None:
+            raised = run.look.get(POSITION) == RAISED
+        yield run, raised

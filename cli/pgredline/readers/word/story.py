@@ -85,7 +85,9 @@ class Story(InlineReader):
             return {}
         properties: dict[object, _Element] = {setting.tag: setting for setting in first}
         if _EARLIER in properties and self.document.amendments.rejecting:
-            kept = {tag: found for tag, found in properties.items() if tag in (_MARK, _SECTION)}
+            kept: dict[object, _Element] = {
+                tag: found for tag, found in properties.items() if tag in (_MARK, _SECTION)
+            }
             kept.update((setting.tag, setting) for setting in properties[_EARLIER].iterfind("*/*"))
             return kept
         return properties

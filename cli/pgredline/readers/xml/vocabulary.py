@@ -55,6 +55,7 @@ _KNOWN = re.compile(
 _NOTE = re.compile("footnote|ftnt|authorialnote")
 _LEGAL_NAMESPACE = re.compile("/uslm|/akn/|{eregs}")
 _CACHED_NAMES = 1024
+_LAWS = ("bill", "resolution", "amendment-doc", "plaw", "uscdoc", "cfrgranule", "norm")
 _FILE_METADATA = ("meta", "metadata", "fdsys", "metadaten", "slugline", "endmarker")
 
 
@@ -104,7 +105,8 @@ def _is_within_a_line(element: _Element) -> bool:
 
 def region_of(element: _Element, name: str) -> tuple[str, dict[str, object]] | None:
     """The kind of block and its attributes, for an element that stands outside the main text."""
-    if name in _FILE_METADATA:
+    # In a file of data, <meta> may hold anything, and a change in it must not be folded away.
+    if name in _FILE_METADATA and (is_legal(element) or name_of(element.getparent()) in _LAWS):
         return METADATA, {"role": "file"}
     if name == "page" and "uslm" in str(element.tag):
         return METADATA, {"role": "page_marker"}
