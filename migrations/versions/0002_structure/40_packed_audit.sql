@@ -8,7 +8,12 @@ ALTER TABLE redline_private.audit
     ADD earlier_chain_hashes bytea[];
 
 -- Hashes do not compress.
-ALTER TABLE redline_private.audit
-    ALTER earlier_change_ids SET STORAGE EXTERNAL,
-    ALTER earlier_content_hashes SET STORAGE EXTERNAL,
-    ALTER earlier_chain_hashes SET STORAGE EXTERNAL;
+DO $$
+BEGIN
+    ALTER TABLE redline_private.audit
+        ALTER earlier_change_ids SET STORAGE EXTERNAL,
+        ALTER earlier_content_hashes SET STORAGE EXTERNAL,
+        ALTER earlier_chain_hashes SET STORAGE EXTERNAL;
+EXCEPTION WHEN feature_not_supported THEN
+    NULL;  -- Citus cannot alter this on a distributed table, and it only saves time.
+END $$;
