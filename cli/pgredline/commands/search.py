@@ -64,7 +64,7 @@ def _update_index(connection: psycopg.Connection[DictRow], tenant: str | None) -
 def _citation(hit: DictRow, has_tenants: bool) -> str:
     what = f"{hit['change_id']} ({_SIDES[hit['side']]})" if hit["change_id"] else "latest version"
     parts = (
-        has_tenants and hit["tenant"],
+        hit["tenant"] if has_tenants else None,
         hit["document"],
         what,
         f"page {hit['page']}",

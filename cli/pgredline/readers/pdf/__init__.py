@@ -103,7 +103,7 @@ def _read_pages(
         settings = replace(settings, engine=find_engine())
         take(in_processes(partial(_each_page, source.data, settings), unread, 1))
     if any(page.has_struck_text for page in pages.values()):
-        amendments.keeps("struck", struck=True, underlined=False)  # gives the notice
+        amendments.note_struck_text()
     return pages
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 
 import pypdfium2 as pdfium
@@ -11,7 +12,7 @@ from pgredline.readers.pdf import opened
 from pgredline.reports.annotated.document import add_mark, as_bytes, copy_of
 from pgredline.reports.annotated.marks import after_marks, before_marks
 from pgredline.reports.annotated.places import Places
-from pgredline.reports.model import Notice, Report
+from pgredline.reports.model import Change, Edit, Notice, Report
 from pgredline.reports.summary import Summary
 
 MOST_BYTES = 10_000_000
@@ -42,7 +43,8 @@ def page_images(report: Report) -> dict[_Page, bytes]:
                 is_folded = change.change_id in folded
                 for mark in marks:
                     add_mark(writer, mark, is_folded=is_folded)
-                for place in [] if is_folded else change.edits or [change]:
+                cited: Sequence[Edit | Change] = change.edits or [change]
+                for place in () if is_folded else cited:
                     if page := getattr(place, f"{side}_page"):
                         wanted.append((change.ordinal, (side, page)))
             files[side] = as_bytes(writer)
