@@ -17,7 +17,8 @@ _SPECKS = lazy(r"[\W_]+")
 _IN_A_WORD = r"[a-z][\d·•:!]++[a-z]|[A-Z]\d[a-z]"
 _GARBLED_WORD = lazy(_IN_A_WORD)
 _GARBLED = lazy(
-    rf"{_IN_A_WORD}|[~\\{{}}^_·•!]|[a-z][A-Z]|[<>]\w|\w[<>]|[-,.:;']{{2}}|\w[,)]\w*[^\W\d]|\d\.?\)\d"
+    rf"{_IN_A_WORD}|[a-z][A-Z]|[A-Z]{{2}}[a-z]{{3}}|\w[,)]\w*[^\W\d]"  # in a word
+    r"|\d,\d{4}|\d\.?\)\d|[~\\{}^_·•!]|[<>]\w|\w[<>]|[-,.:;']{2}"  # in a number, and specks
 )
 _NUMBER = lazy(r"[-−($€£]*+\d[\d.,/:-]*+[%)]*+")
 _CLEAN_NUMBER = lazy(r"[-−($€£]*+(?:\d{1,3}(?>(?:[.,]\d{3})+)(?!\d)|\d++)(?:[.,]\d++)?[%)]*+")
@@ -27,6 +28,7 @@ _SEPARATOR = lazy(r"[.,](?=\d{3}(?!\d))")
 _EDGES = "\"'“”‘’.,;:?[]*"
 # Of a word's pairs of letters, this share must be in a garbled reading of it.
 _LEAST_SHARED = 0.5
+_SHORTEST_PHRASE = 8
 
 
 def swaps_separators(old: str, new: str) -> bool:
@@ -69,6 +71,28 @@ def may_be_noise(old: str, new: str) -> bool:
     if not any(map(_is_garbled, olds + news)) or _changes_number(olds, news):
         return False
     return _are_in(olds, news) and _are_in(news, olds)
+
+
+def is_scribble(text: str) -> bool:
+    """What recognition makes of a signature or a stamp: mostly specks, and no word to speak of."""
+    tokens = _tokens(text)
+    legible = list(filter(_is_legible, tokens))
+    is_slight = all(
+        len(word) <= 3 and word.isupper() and word.lower() not in FORCES for word in legible
+    )
+    return is_slight and 2 * sum(map(_is_garbled, tokens)) >= len(tokens) > 0
+
+
+def is_within(text: str, other: str) -> bool:
+    """Whether a phrase, however misread, is a part of another text."""
+    shape, tokens = _shape(text), _tokens(text)
+    has_word = any(word.isalpha() and len(word) > 3 for word in tokens)
+    binds = any(word.lower() in FORCES and word != "No" for word in tokens)
+    return len(shape) >= _SHORTEST_PHRASE and has_word and not binds and shape in _shape(other)
+
+
+def has_garble(text: str) -> bool:
+    return any(map(_is_garbled, _tokens(text)))
 
 
 def _changes_number(olds: list[str], news: list[str]) -> bool:

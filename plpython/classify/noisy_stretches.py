@@ -10,7 +10,7 @@ from ..model.structure import RECOGNIZED
 from ..model.versions import Cut
 from ..text.raw import LONGEST_WORD, lazy, look_back
 from ..work import Work
-from .noise import may_be_noise, reads_alike, shows_noise
+from .noise import has_garble, is_scribble, is_within, may_be_noise, reads_alike, shows_noise
 from .quoting import new_span, new_text, old_span, old_text
 
 # Text is noisy where this many different signs of noise stand within about two pages.
@@ -22,6 +22,7 @@ SIGNS_OF_A_SCAN = 40
 LONGEST_NOISE = 200
 
 _BESIDE = 3  # changes
+_MOST_EDITS_BESIDE = 20
 
 _EXAMINED = ("figure", "obligation", "reference", "wording", "punctuation", "spacing")
 _REST_OF_WORD = lazy(rf"\S{{0,{LONGEST_WORD}}}")
@@ -32,25 +33,63 @@ def misread(
 ) -> Iterator[tuple[int, list[int]]]:
     places, signs = _places_and_signs(changes, work)
     offsets = sorted(signs.values())
-    fewest = 1 if len(offsets) >= SIGNS_OF_A_SCAN else FEWEST_SIGNS
+    has_scans = len(offsets) >= SIGNS_OF_A_SCAN
+    fewest = 1 if has_scans else FEWEST_SIGNS
     if len(offsets) < fewest and not (before.blocks.of(RECOGNIZED) or after.blocks.of(RECOGNIZED)):
         return
     for index, change in enumerate(work.each(changes, 10)):
         start, end = places[index], change.after_end or places[index]
         near = bisect_right(offsets, end + REACH) - bisect_left(offsets, start - REACH)
-        if near < fewest and not _is_recognized(change, before, after):
-            continue
-        if change.edits and _is_misread_whole(change):
-            yield index, list(range(len(change.edits)))
-        elif change.edits:
-            edits = work.each(enumerate(change.edits), 1)
-            if numbers := [number for number, edit in edits if _is_noise(change, edit)]:
-                work.spend(30 * len(numbers))
-                yield index, numbers
-        elif change.kind != "moved" and change.category in _EXAMINED:
-            text = old_text(change) or new_text(change)
-            if len(text) <= LONGEST_NOISE and _is_lone_noise(text, changes, index):
-                yield index, []
+        is_noisy = near >= fewest or _is_recognized(change, before, after)
+        if is_noisy or (has_scans and any(map(has_garble, _marked(change)))):
+            work.spend(100 + 50 * len(change.edits))
+            yield from _misread_in(changes, index)
+
+
+def _misread_in(changes: Sequence[Change], index: int) -> Iterator[tuple[int, list[int]]]:
+    change, beside = changes[index], changes[max(index - _BESIDE, 0) : index + _BESIDE + 1]
+    removed, inserted = (" ".join(side) for side in zip(*map(_marked, beside), strict=True))
+    if change.edits and _is_misread_whole(change):
+        yield index, list(range(len(change.edits)))
+    elif change.edits:
+        numbers = [
+            number
+            for number, edit in enumerate(change.edits)
+            if edit.category in _EXAMINED
+            and (
+                _is_noise(change, edit)
+                or _is_displaced(edit.removed, edit.inserted, removed, inserted)
+            )
+        ]
+        yield from [(index, numbers)] if numbers else ()
+    elif change.kind != "moved" and change.category in _EXAMINED:
+        old, new = old_text(change), new_text(change)
+        if len(old + new) <= LONGEST_NOISE and (
+            may_be_noise(old, new)
+            or _has_twin(beside, change)
+            or _is_displaced(old, new, removed, inserted)
+        ):
+            yield index, []
+
+
+def _marked(change: Change) -> tuple[str, str]:
+    """As much of what it removes and inserts as noise can explain."""
+    if not change.edits:
+        return old_text(change)[:LONGEST_NOISE], new_text(change)[:LONGEST_NOISE]
+    edits = change.edits[:_MOST_EDITS_BESIDE]
+    removed, inserted = zip(
+        *((e.removed[:LONGEST_NOISE], e.inserted[:LONGEST_NOISE]) for e in edits), strict=True
+    )
+    return " ".join(removed), " ".join(inserted)
+
+
+def _is_displaced(old: str, new: str, removed_beside: str, inserted_beside: str) -> bool:
+    """Recognition may read a page's lines in another order, and make words of a signature."""
+    if (old and new) or len(old + new) > LONGEST_NOISE:
+        return False
+    return is_scribble(old + new) or is_within(
+        old + new, inserted_beside if old else removed_beside
+    )
 
 
 def _is_misread_whole(change: Change) -> bool:
@@ -64,12 +103,15 @@ def _is_misread_whole(change: Change) -> bool:
     )
 
 
-def _is_lone_noise(text: str, changes: Sequence[Change], index: int) -> bool:
-    """A passage of specks, or one that the other version has beside it, read too differently."""
-    kind, beside = changes[index].kind, changes[max(index - _BESIDE, 0) : index + _BESIDE + 1]
-    others = [old_text(c) or new_text(c) for c in beside if not c.edits and c.kind != kind]
-    differing = (other for other in others if len(other) <= LONGEST_NOISE and other != text)
-    return may_be_noise(text, "") or any(reads_alike(text, other) for other in differing)
+def _has_twin(changes: Sequence[Change], change: Change) -> bool:
+    """Whether the other version has the passage beside it, read too differently to be paired."""
+    text = old_text(change) or new_text(change)
+    others = (old_text(c) or new_text(c) for c in changes if not c.edits and c.kind != change.kind)
+    return any(
+        reads_alike(text, other)
+        for other in others
+        if len(other) <= LONGEST_NOISE and other != text
+    )
 
 
 def _places_and_signs(
@@ -96,7 +138,7 @@ def _is_recognized(change: Change, before: Cut, after: Cut) -> bool:
 
 
 def _is_noise(change: Change, edit: Edit) -> bool:
-    if edit.category not in _EXAMINED or max(len(edit.removed), len(edit.inserted)) > LONGEST_NOISE:
+    if max(len(edit.removed), len(edit.inserted)) > LONGEST_NOISE:
         return False
     if edit.category == "spacing":
         return True

@@ -120,6 +120,18 @@ def test_among_noise_only_noise_folds(edit, category):
     assert [change.category for change in changes] == ["ocr"] * 3 + [category]
 
 
+@pytest.mark.parametrize(
+    ("phrase", "is_noise"),
+    [("Revenue Requirement", True), ("shall not apply", False), ("1,234,567,890", False)],
+)
+def test_among_noise_a_phrase_may_be_read_at_another_place(phrase, is_noise):
+    text = f"The first ledger ⟦{phrase} →⟧lists every sale.\n\nA second book of the firm ⟦→{phrase} ⟧has costs."
+
+    *_, first, second = compared(NOISE + text).changes
+
+    assert [first.category == "ocr", second.category == "ocr"] == [is_noise] * 2
+
+
 def test_noise_is_summed_up_last_with_its_pages():
     text = "The ⟦Brown→Cane Run⟧ plant is retired.\n\f" + NOISE.replace("\n\n", "\n\f", 1)
 
