@@ -21,7 +21,7 @@ _GARBLED = lazy(
     r"|\d,\d{4}|\d\.?\)\d|[~\\{}^_·•!]|[<>]\w|\w[<>]|[-,.:;']{2}"  # in a number, and specks
 )
 _NUMBER = lazy(r"[-−($€£]*+\d[\d.,/:-]*+[%)]*+")
-_CLEAN_NUMBER = lazy(r"[-−($€£]*+(?:\d{1,3}(?>(?:[.,]\d{3})+)(?!\d)|\d++)(?:[.,]\d++)?[%)]*+")
+_CLEAN_NUMBER = lazy(r"[-−($€£]*+(?:\d{1,3}(?>(?:[.,]\d{3})+)(?!\d)|\d++)(?:\.\d++|,\d\d?)?[%)]*+")
 _FOUR = lazy(r"(?<=\d)-[1t']|(?<=\d[.,])-1")  # A 4 falls apart into a dash and a stroke.
 _SIGN = lazy(r"[<>≤≥=+%&§€£]|(?<!\w)[-−](?=\$?\d)")
 _SEPARATOR = lazy(r"[.,](?=\d{3}(?!\d))")

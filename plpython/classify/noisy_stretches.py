@@ -41,9 +41,15 @@ def misread(
         start, end = places[index], change.after_end or places[index]
         near = bisect_right(offsets, end + REACH) - bisect_left(offsets, start - REACH)
         is_noisy = near >= fewest or _is_recognized(change, before, after)
-        if is_noisy or (has_scans and any(map(has_garble, _marked(change)))):
+        if is_noisy or (has_scans and _looks_scanned(change)):
             work.spend(100 + 50 * len(change.edits))
             yield from _misread_in(changes, index)
+
+
+def _looks_scanned(change: Change) -> bool:
+    removed, inserted = _marked(change)
+    is_misread_figure = change.category == "figure" and reads_alike(removed, inserted)
+    return is_misread_figure or has_garble(removed) or has_garble(inserted)
 
 
 def _misread_in(changes: Sequence[Change], index: int) -> Iterator[tuple[int, list[int]]]:
