@@ -90,7 +90,7 @@ def test_word_gets_a_real_table_whose_rows_resolve_both_ways(db):
     package = render_docx(report_of(db, document(OLD), document(NEW)))
     (table,) = part_of(package, "word/document.xml").iter(W + "tbl")
 
-    marks = [[mark.tag.removeprefix(W) for mark in row] for row in table.iter(W + "trPr")]
+    marks = [[mark.tag.removeprefix(W) for mark in row[1:]] for row in table.iter(W + "trPr")]
     assert marks == [["tblHeader"], [], [], ["del"], [], ["ins"]]
     for accept, rows in ((True, NEW), (False, OLD)):
         cells = [cell for row in rows for cell in row]

@@ -29,7 +29,7 @@ _FLAG_REPLACED = "RL402"
 
 def review(
     change_ids: Annotated[
-        list[str] | None, typer.Argument(metavar="[CHANGE_ID]...", help="As a report prints them.")
+        list[str] | None, typer.Argument(metavar="CHANGE_ID", help="As a report prints them.")
     ] = None,
     status: Annotated[
         Status | None, typer.Option("--status", help="unreviewed takes a review back.")

@@ -41,7 +41,8 @@ class CellEdits:
             leaving += zip(
                 olds, news if len(news) == len(olds) else [None] * len(olds), strict=True
             )
-        is_shown = self._within or self._replaced or leaving or not self._change.edits
+        may_hide = not self._change.edits or self._change.category == "layout"
+        is_shown = self._within or self._replaced or leaving or may_hide
         return bool(is_shown) and all(self._leave(*pair) for pair in leaving)
 
     def marked(self) -> dict[PlacedCell, list[Piece]]:

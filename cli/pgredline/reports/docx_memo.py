@@ -6,7 +6,7 @@ from docx.shared import Pt, RGBColor
 
 from pgredline.reports.docx_setup import NOTICE_COLOUR, new_document, saved
 from pgredline.reports.model import Report
-from pgredline.reports.opening import memo
+from pgredline.reports.opening import opening
 from pgredline.reports.summary import Summary
 from pgredline.reports.typesetting import one_line
 
@@ -17,15 +17,18 @@ _COLOURS = {
     "label": RGBColor(0x1D, 0x4F, 0x91),
     "quiet": RGBColor(0x56, 0x61, 0x70),
 }
-_TAG_WIDTH = Pt(72)
+_MARGIN, _TAG_WIDTH = Pt(50), Pt(76)
 
 
 def render_memo(report: Report) -> bytes:
     document = new_document(report)
     normal = document.styles["Normal"]
-    normal.font.size, normal.paragraph_format.space_after = Pt(9.5), Pt(1)
+    normal.font.size, normal.paragraph_format.space_after = Pt(8.5), Pt(0)
+    normal.paragraph_format.line_spacing = 1
+    page = document.sections[0]
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = _MARGIN
     document.add_heading(one_line(report.title), 1)
-    for line in memo(report, Summary(report)):
+    for line in opening(report, Summary(report), as_memo=True):
         paragraph = document.add_paragraph()
         layout, previous = paragraph.paragraph_format, ""
         layout.left_indent = _TAG_WIDTH if line.indent else None

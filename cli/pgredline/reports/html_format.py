@@ -17,7 +17,7 @@ from pgredline.reports.html_outline import outline
 from pgredline.reports.html_parts import Arranger
 from pgredline.reports.marking import Marker
 from pgredline.reports.model import Change, Report
-from pgredline.reports.overview import overview, review_listing
+from pgredline.reports.overview import memo_listings, overview
 from pgredline.reports.summary import Summary
 from pgredline.reports.typesetting import one_line, shorten
 
@@ -38,9 +38,7 @@ _IMAGE_TYPES = {b"\x89P": "png", b"\xff\xd8": "jpeg", b"RI": "webp"}
 
 
 def render_html(report: Report, *, brief: bool = False, images: PageImages | None = None) -> bytes:
-    summary, listings, images = Summary(report), overview(report), images or {}
-    if brief and (reviews := review_listing(report)).leading:
-        listings.append(reviews)
+    summary, images = Summary(report), images or {}
     has_redline = bool(report.changes) and not brief
     blocks, notes, margins = flow(report) if has_redline else Flow([], [], [])
     arranger = Arranger(report, summary.folds)
@@ -54,7 +52,7 @@ def render_html(report: Report, *, brief: bool = False, images: PageImages | Non
         .render(
             report=report,
             summary=summary,
-            listings=listings,
+            listings=memo_listings(report) if brief else overview(report),
             brief=brief,
             has_redline=has_redline,
             streams=[(title, arranger.chunks(found)) for title, found in streams.items() if found],

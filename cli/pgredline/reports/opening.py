@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from pgredline.reports.items import Item, change_item
 from pgredline.reports.model import Change, Report
 from pgredline.reports.overview import (
-    Item,
     Listing,
-    change_item,
+    further_listings,
     markup_listing,
+    memo_listings,
     overview,
-    review_listing,
 )
 from pgredline.reports.summary import Summary
 from pgredline.reports.text_lines import Line, plain
 from pgredline.reports.typesetting import one_line
 
 
-def opening(report: Report, summary: Summary) -> Iterator[Line]:
+def opening(report: Report, summary: Summary, *, as_memo: bool = False) -> Iterator[Line]:
     """Notices, counts and the leading items of each list."""
     yield Line([("heading", one_line(f"{report.before.name} → {report.after.name}"))])
-    if not report.for_sending:
+    if not (report.for_sending or as_memo):
         yield Line([("quiet", one_line(f"Document: {report.pair.document}"))])
     for notice in summary.notices:
         yield Line([("notice", f"{notice.heading}:"), ("heading", f" {notice.text}")])
@@ -29,13 +29,8 @@ def opening(report: Report, summary: Summary) -> Iterator[Line]:
         yield Line([("heading", summary.headline)])
     for name, counts in summary.tallies():
         yield Line([("same", f"{name}: {counts}")])
-    for listing in overview(report):
+    for listing in memo_listings(report) if as_memo else overview(report):
         yield from _listing(report, listing)
-
-
-def memo(report: Report, summary: Summary) -> Iterator[Line]:
-    yield from opening(report, summary)
-    yield from _listing(report, review_listing(report))
 
 
 def comment_text(report: Report, summary: Summary, margins: Sequence[Change] = ()) -> str:
@@ -48,15 +43,15 @@ def comment_text(report: Report, summary: Summary, margins: Sequence[Change] = (
         lines = [Line([("same", str(notice))]) for notice in summary.notices]
         lines += _listing(report, Listing(markup.title, [*markup.leading, *markup.rest]))
     else:
-        lines = [*opening(report, summary), *further_markup(report)]
+        lines = [*opening(report, summary), *continuation(report)]
     heads = [change_item(report, change, "furniture") for change in margins]
     lines += _listing(report, Listing("Running heads and feet", heads))
     return "\n".join(plain(line.spans) for line in lines).strip()
 
 
-def further_markup(report: Report) -> Iterator[Line]:
-    """The markup changes that the first screen has no room for."""
-    return _listing(report, Listing("Further markup changes", list(markup_listing(report).rest)))
+def continuation(report: Report) -> Iterator[Line]:
+    for listing in further_listings(report):
+        yield from _listing(report, listing)
 
 
 def _item_lines(report: Report, items: Sequence[Item]) -> Iterator[Line]:

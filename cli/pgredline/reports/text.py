@@ -11,7 +11,7 @@ from pgredline.reports.grid_model import Row
 from pgredline.reports.grids import Grids
 from pgredline.reports.marking import Marker, trimmed
 from pgredline.reports.model import Change, Report
-from pgredline.reports.opening import further_markup, memo, opening
+from pgredline.reports.opening import continuation, opening
 from pgredline.reports.summary import Summary
 from pgredline.reports.text_lines import Line, plain
 from pgredline.reports.text_tables import Entry, table_lines
@@ -36,15 +36,14 @@ def render_text(report: Report, options: TextOptions) -> bytes:
 
 def lines(report: Report, options: TextOptions) -> Iterator[Line]:
     summary = Summary(report)
+    yield from opening(report, summary, as_memo=options.brief)
     if options.brief:
-        yield from memo(report, summary)
         return
-    yield from opening(report, summary)
     if options.stat:
         yield from _sections(report)
         return
     yield from _redline(report, summary, options)
-    yield from further_markup(report)
+    yield from continuation(report)
     if summary.folds:
         folded = f"{plural(len(summary.folds), 'change')} folded: {listed(summary.folded)}."
         yield from (Line(), Line([("heading", f"{folded} --all shows them.")]))

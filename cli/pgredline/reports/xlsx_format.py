@@ -10,7 +10,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from pgredline.reports.grids import Grids
 from pgredline.reports.model import Report
-from pgredline.reports.overview import overview
+from pgredline.reports.overview import further_listings, overview
 from pgredline.reports.request import Status, Table
 from pgredline.reports.sheets import COLUMNS, OF_CHANGES, Value, rows_of_change, rows_of_pair
 from pgredline.reports.summary import Summary
@@ -53,7 +53,7 @@ def _write_summary(page: Any, cells: Cells, report: Report, summary: Summary) ->
         how = "To see them, clear the filter on the column “folded” of the Changes sheet."
         facts.append(("Folded", f"{listed(summary.folded)}. {how}"))
     rows += [("prose", [name, one_line(text)]) for name, text in facts]
-    for listing in overview(report):
+    for listing in overview(report) + further_listings(report):
         items, extent = listing.leading, listing.extent or " "
         rows += [("cell", []), ("header", [listing.title, extent, "Why it matters", "Where"])]
         rows += [("prose", [i.tag, i.pieces, i.reason, i.where(with_id=True)]) for i in items]

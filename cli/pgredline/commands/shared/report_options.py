@@ -28,11 +28,20 @@ def _request(
         ),
     ] = None,
     kinds: Annotated[
-        list[Kind] | None, typer.Option("--kind", help="Only this kind; repeat for more.")
+        list[Kind] | None,
+        typer.Option(
+            "--kind",
+            metavar="KIND",
+            help=f"Only this kind; repeat for more. One of: {', '.join(Kind)}.",
+        ),
     ] = None,
     statuses: Annotated[
         list[Status] | None,
-        typer.Option("--review", help="Only this review status; repeat for more."),
+        typer.Option(
+            "--review",
+            metavar="STATUS",
+            help=f"Only this status; repeat for more. One of: {', '.join(Status)}.",
+        ),
     ] = None,
     section: Annotated[
         str | None,
