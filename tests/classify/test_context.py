@@ -125,7 +125,10 @@ def test_among_noise_only_noise_folds(edit, category):
     [("Revenue Requirement", True), ("shall not apply", False), ("1,234,567,890", False)],
 )
 def test_among_noise_a_phrase_may_be_read_at_another_place(phrase, is_noise):
-    text = f"The first ledger ⟦{phrase} →⟧lists every sale.\n\nA second book of the firm ⟦→{phrase} ⟧has costs."
+    text = (
+        f"The first ledger ⟦{phrase} →⟧lists every sale.\n\n"
+        f"A second book of the firm ⟦→{phrase} ⟧has costs."
+    )
 
     *_, first, second = compared(NOISE + text).changes
 

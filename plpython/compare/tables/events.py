@@ -18,10 +18,13 @@ def table_change(event: Event, old: Table | None, new: Table | None) -> TableCha
     table = new or old
     assert table is not None
     label = table.sheet if kind.startswith("sheet") else table.label
-    before = (old.start, old.side.page(old.start)) if old else (None, None)
-    after = (new.start, new.side.page(new.start)) if new else (None, None)
+    before, after = _place(old), _place(new)
     section = table.side.section_at(table.start)
     return TableChange(kind, label, column, before_label, description, *before, *after, section)
+
+
+def _place(table: Table | None) -> tuple[int | None, int | None]:
+    return (table.start, table.side.page(table.start)) if table else (None, None)
 
 
 def sheet_partners(matches: Sequence[Match]) -> list[tuple[Table, Table]]:

@@ -26,8 +26,8 @@ def with_layout(
     work.spend(2 * len(shape.pairs))
     # A changed cell that cannot stay in place is removed and inserted whole.
     crossed = {edit.new_column: edit for edit in reversed(edits)} if shape.moved else {}
-    for _, b in kept if crossed else ():
-        crossed.pop(b, None)
+    for _, column in kept if crossed else ():
+        crossed.pop(column, None)
     by_old_column = {edit.old_column: edit for edit in crossed.values()}
     found = [edit for edit in edits if edit.new_column not in crossed]
     olds, news = with_signs(old.cells), with_signs(new.cells)
