@@ -65,9 +65,9 @@ def passage_findings(
             _RETITLINGS.get(provision.kind) if is_edited or provision.kind == "retitled" else None
         )
         if reason and provision.title and provision.before_title:
-            quote = provision.before_title, provision.title
+            titles = provision.before_title, provision.title
             indexes = [provision.change_ordinals[0] - 1]
-            yield Finding("provision", findings.RETITLING, reason, indexes, quote=quote)
+            yield Finding("provision", findings.RETITLING, reason, indexes, quote=titles)
 
 
 def _first_of_kind(folding: Folding, ordinals: Sequence[int], kind: str) -> list[int]:
