@@ -61,10 +61,9 @@ def passage_findings(
     for provision in provisions:
         # A repeal by whole passages is a run already.
         is_edited = folding.changes[provision.change_ordinals[0] - 1].edits
-        reason = (
-            _RETITLINGS.get(provision.kind) if is_edited or provision.kind == "retitled" else None
-        )
-        if reason and provision.title and provision.before_title:
+        is_retitled = provision.kind in _RETITLINGS and (is_edited or provision.kind == "retitled")
+        if is_retitled and provision.title and provision.before_title:
+            reason = _RETITLINGS[provision.kind]
             titles = provision.before_title, provision.title
             indexes = [provision.change_ordinals[0] - 1]
             yield Finding("provision", findings.RETITLING, reason, indexes, quote=titles)
