@@ -11,7 +11,9 @@ from ..text.raw import lazy
 _ALIKE = ("1lIit!|jfLT", "0OoceQCE", "5Ss$", "3J", "8B", "vyrVY", "2Zz", "nu")
 _CLASSES = {ord(character): group[0] for group in _ALIKE for character in group}
 _AS_DIGITS = str.maketrans("lIOoSBJ", "1100583")
-_SPLIT_LETTERS = (("rn", "m"), ("rt", "tt"), ("fl", "n"), ("\\'", "v"), ("\\·", "v"))
+_SPLIT_LETTERS = (("rn", "m"), ("ur", "m"), ("rt", "tt"), ("fl", "n"), ("\\'", "v"), ("\\·", "v"))
+# In small print, a bracket is one more upright stroke.
+_AS_STROKES = str.maketrans(dict.fromkeys("(){}<>/J", "1"))
 
 _SPECKS = lazy(r"[\W_]+")
 _IN_A_WORD = r"[a-z][\d·•:!]++[a-z]|[A-Z]\d[a-z]"
@@ -68,9 +70,25 @@ def may_be_noise(old: str, new: str) -> bool:
     if reads_alike(old, new):
         return True
     olds, news = _tokens(old), _tokens(new)
-    if not any(map(_is_garbled, olds + news)) or _changes_number(olds, news):
+    if not any(map(_is_garbled, olds + news)) or all(_own_numbers(olds, news)):
         return False
     return _are_in(olds, news) and _are_in(news, olds)
+
+
+def misreads_brackets(old: str, new: str) -> bool:
+    """True of "(5,318}" and "(5.3181", but not of "(5)" and "151", which are both clean."""
+    olds, news = _tokens(old), _tokens(new)
+    if len(olds) != len(news):
+        return False
+    return all(
+        reads_alike(was, now)
+        or (
+            not (_is_clean_number(was) and _is_clean_number(now))
+            and not (was + now).isalpha()
+            and _shape(was.translate(_AS_STROKES)) == _shape(now.translate(_AS_STROKES))
+        )
+        for was, now in zip(olds, news, strict=True)
+    )
 
 
 def is_scribble(text: str) -> bool:
@@ -97,10 +115,16 @@ def has_garble(text: str) -> bool:
 
 def _changes_number(olds: list[str], news: list[str]) -> bool:
     """Whether a clean number became another clean one, if only by a point or a sign."""
-    was, now = ({_joined(word) for word in side if _is_clean_number(word)} for side in (olds, news))
+    was, now = _own_numbers(olds, news)
     if len(olds) == len(news) == 1:
-        return bool(was and now) and was != now
-    return not {*map(_shape, was - now)}.isdisjoint(map(_shape, now - was))
+        return bool(was and now)
+    return not {*map(_shape, was)}.isdisjoint(map(_shape, now))
+
+
+def _own_numbers(olds: list[str], news: list[str]) -> tuple[set[str], set[str]]:
+    """The clean numbers that only one side has."""
+    was, now = ({_joined(word) for word in side if _is_clean_number(word)} for side in (olds, news))
+    return was - now, now - was
 
 
 def _tokens(text: str) -> list[str]:

@@ -8,9 +8,17 @@ from collections.abc import Iterator, Sequence
 from ..model.changes import Change, Edit
 from ..model.structure import RECOGNIZED
 from ..model.versions import Cut
-from ..text.raw import LONGEST_WORD, lazy, look_back
+from ..text.raw import LONGEST_WORD, collapse, lazy, look_back
 from ..work import Work
-from .noise import has_garble, is_scribble, is_within, may_be_noise, reads_alike, shows_noise
+from .noise import (
+    has_garble,
+    is_scribble,
+    is_within,
+    may_be_noise,
+    misreads_brackets,
+    reads_alike,
+    shows_noise,
+)
 from .quoting import new_span, new_text, old_span, old_text
 
 # Text is noisy where this many different signs of noise stand within about two pages.
@@ -18,8 +26,9 @@ FEWEST_SIGNS = 3
 REACH = 5_000
 # With this many in all, a pair is known to hold scans, and one sign marks its surroundings.
 SIGNS_OF_A_SCAN = 40
-# A longer edit or passage is not put down to noise.
+# A longer edit or passage is not put down to noise. The blanks that align a table do not count.
 LONGEST_NOISE = 200
+_WIDEST = 2_000  # with those blanks
 
 _BESIDE = 3  # changes
 _MOST_EDITS_BESIDE = 20
@@ -69,7 +78,7 @@ def _misread_in(changes: Sequence[Change], index: int) -> Iterator[tuple[int, li
         ]
         yield from [(index, numbers)] if numbers else ()
     elif change.kind != "moved" and change.category in _EXAMINED:
-        old, new = old_text(change), new_text(change)
+        old, new = _texts(change)
         if len(old + new) <= LONGEST_NOISE and (
             may_be_noise(old, new)
             or _has_twin(beside, change)
@@ -78,10 +87,19 @@ def _misread_in(changes: Sequence[Change], index: int) -> Iterator[tuple[int, li
             yield index, []
 
 
+def _texts(change: Change) -> tuple[str, str]:
+    return _unpadded(old_text(change)), _unpadded(new_text(change))
+
+
+def _unpadded(text: str) -> str:
+    return collapse(text) if len(text) <= _WIDEST else text
+
+
 def _marked(change: Change) -> tuple[str, str]:
     """As much of what it removes and inserts as noise can explain."""
     if not change.edits:
-        return old_text(change)[:LONGEST_NOISE], new_text(change)[:LONGEST_NOISE]
+        old, new = _texts(change)
+        return old[:LONGEST_NOISE], new[:LONGEST_NOISE]
     edits = change.edits[:_MOST_EDITS_BESIDE]
     removed, inserted = zip(
         *((e.removed[:LONGEST_NOISE], e.inserted[:LONGEST_NOISE]) for e in edits), strict=True
@@ -100,7 +118,7 @@ def _is_displaced(old: str, new: str, removed_beside: str, inserted_beside: str)
 
 def _is_misread_whole(change: Change) -> bool:
     """Noise can put a row's cells out of step, so that no single edit looks like noise."""
-    old, new = old_text(change), new_text(change)
+    old, new = _texts(change)
     if change.category not in _EXAMINED or len(new) > 2 * LONGEST_NOISE:
         return False
     is_plain = all(edit.category == "layout" or edit.category in _EXAMINED for edit in change.edits)
@@ -111,10 +129,10 @@ def _is_misread_whole(change: Change) -> bool:
 
 def _has_twin(changes: Sequence[Change], change: Change) -> bool:
     """Whether the other version has the passage beside it, read too differently to be paired."""
-    text = old_text(change) or new_text(change)
-    others = (old_text(c) or new_text(c) for c in changes if not c.edits and c.kind != change.kind)
+    text = "".join(_texts(change))
+    others = ("".join(_texts(c)) for c in changes if not c.edits and c.kind != change.kind)
     return any(
-        reads_alike(text, other)
+        reads_alike(text, other) or (has_garble(text + other) and misreads_brackets(text, other))
         for other in others
         if len(other) <= LONGEST_NOISE and other != text
     )
@@ -144,7 +162,7 @@ def _is_recognized(change: Change, before: Cut, after: Cut) -> bool:
 
 
 def _is_noise(change: Change, edit: Edit) -> bool:
-    if max(len(edit.removed), len(edit.inserted)) > LONGEST_NOISE:
+    if max(len(_unpadded(edit.removed)), len(_unpadded(edit.inserted))) > LONGEST_NOISE:
         return False
     if edit.category == "spacing":
         return True
@@ -157,11 +175,16 @@ def _is_noise(change: Change, edit: Edit) -> bool:
     marked = [(text, start, end) for text, start, end in sides if start < end]
     reaches_back = any(text[start - 1 : start].strip() for text, start, _ in marked)
     reaches_on = any(text[end : end + 1].strip() for text, _, end in marked)
-    readings = []
+    readings, wider = [], []
     for text, start, end in sides:
-        back = _word_length(look_back(text, start, LONGEST_WORD)[::-1], 0) if reaches_back else 0
+        lead = look_back(text, start, LONGEST_WORD)
+        back = _word_length(lead[::-1], 0) if reaches_back else 0
         readings.append(text[start - back : end + (_word_length(text, end) if reaches_on else 0)])
-    return may_be_noise(*readings)
+        # A speck may join it to the word before on one side only.
+        wider.append(" ".join(lead.split()[-1:] * (reaches_back and not back) + readings[-1:]))
+    if may_be_noise(*readings) or reads_alike(*wider):
+        return True
+    return misreads_brackets(*readings) and any(has_garble(text) for text, _, _ in sides)
 
 
 def _word_length(text: str, start: int) -> int:

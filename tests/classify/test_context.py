@@ -99,7 +99,11 @@ NOISE = (
         ("⟦$500→$5OO⟧", "ocr"),
         ("⟦revenue→re\\'enue⟧", "ocr"),
         ("⟦support→suppo1i⟧", "ocr"),
+        ("⟦(5,318}→15,318}⟧", "ocr"),
         ("⟦33,026→38,026⟧", "figure"),
+        ("⟦(5)→151⟧", "figure"),
+        ("⟦To1al 500→Total 5000⟧", "figure"),
+        ("⟦To1al 1,250,000→Total 250,000⟧", "figure"),
         ("⟦1.5→15⟧", "figure"),
         ("⟦$500→$9OO⟧", "figure"),
         ("⟦5→-5⟧", "figure"),
@@ -133,6 +137,15 @@ def test_among_noise_a_phrase_may_be_read_at_another_place(phrase, is_noise):
     *_, first, second = compared(NOISE + text).changes
 
     assert [first.category == "ocr", second.category == "ocr"] == [is_noise] * 2
+
+
+def test_the_blanks_that_align_a_row_do_not_make_it_too_long_for_noise():
+    old, new = (
+        (" " * 90).join(cells)
+        for cells in (("To1al", "3-4,027", "(5,318}"), ("Tota1", "34,027", "(5.3181"))
+    )
+
+    assert set(categories(f"{NOISE}⟦{old}→{new}⟧")) == {"ocr"}
 
 
 def test_noise_is_summed_up_last_with_its_pages():
