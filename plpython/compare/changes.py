@@ -11,6 +11,7 @@ from .furniture import Furniture
 from .pairing.links import Link, Pairing
 from .pairing.moved_blocks import moved_blocks
 from .prose import Prose
+from .restacking import as_layout
 from .tables import Tables
 
 _Placed = tuple[int, Change]  # by its offset in the after side
@@ -66,7 +67,8 @@ class _Walk:
         place = self._pairing.after.starts[link.b_first]
         for change in [row] if row else map(self._tables.labelled, self._prose.linked(link, kind)):
             place = change.after_start or place
-            yield place, change
+            is_restacked = link.a_first in self._pairing.restacked and kind == "modified"
+            yield place, as_layout(change) if is_restacked else change
 
     def _lone(self, index: int, kind: str, after_index: int) -> Iterator[_Placed]:
         row = self._tables.lone(index, kind)

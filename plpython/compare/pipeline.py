@@ -14,6 +14,7 @@ from .notes.labels import note_gaps
 from .pairing.links import Pairing
 from .pairing.rules import pair_passages
 from .regrouping import pair_regrouped
+from .restacking import pair_restacked
 from .side import sides_of
 from .tables import Tables
 
@@ -24,6 +25,8 @@ def compare(old: Version, new: Version, work: Work) -> Comparison:
     gaps = find_gaps(before, after, work) + note_gaps(pairing)
     before.load((gap.old_start, gap.old_end) for gap in gaps)
     after.load((gap.new_start, gap.new_end) for gap in gaps)
+    if old.reader != new.reader:
+        pair_restacked(pairing, gaps)
     tables = Tables(pairing)
     gaps = tables.pair(gaps)
     pair_regrouped(pairing, gaps)

@@ -40,6 +40,7 @@ class Pairing:
         self.a_links: dict[int, Link] = {}
         self.b_links: dict[int, Link] = {}
         self.settled: set[int] = set()  # Before passages whose links no rule may alter: rows.
+        self.restacked: set[int] = set()  # The first before passage of each such link.
         self._measured: dict[tuple[int, int], Link] = {}
 
     def measure(self, a_first: int, a_last: int, b_first: int, b_last: int) -> Link:
