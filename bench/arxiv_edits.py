@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pgredline.engine.compare.words.edits import word_edits
+from pgredline.engine.compare.words.rewrites import parted_rewrites
 from pgredline.engine.work import Work
 
 Span = tuple[int, int] | None  # in the data's own tokens
@@ -47,7 +48,8 @@ def _span(indices: list[int] | None) -> Span:
 
 
 def ours(before: list[str], after: list[str]) -> Edits:
-    edits = word_edits(" ".join(before), " ".join(after), Work())
+    texts = " ".join(before), " ".join(after)
+    edits = parted_rewrites(*texts, word_edits(*texts, Work()))
     return {(_tokens(before, a, b), _tokens(after, c, d)) for a, b, c, d in edits}
 
 

@@ -19,6 +19,7 @@ from .notes.labels import label_categories
 from .notes.parting import parts, printed
 from .pairing.links import Link, Pairing
 from .side import Side
+from .words.rewrites import parted_rewrites
 
 
 class _Quote(NamedTuple):
@@ -109,6 +110,7 @@ class Prose:
         self, kind: str, old: _Quote, new: _Quote, spans: Sequence[Region], confidence: float
     ) -> Change:
         texts = old_text, new_text = old.verbatim(), new.verbatim()
+        spans = parted_rewrites(old.text, new.text, spans)
         unmatched: set[Region] = set()
         if old_text is not old.text or new_text is not new.text:
             found = [furniture_edits((old.text, new.text), texts, span) for span in spans]

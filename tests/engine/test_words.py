@@ -60,7 +60,20 @@ def test_an_inserted_sentence_slides_to_its_own_bounds():
 def test_a_stray_match_inside_a_rewritten_phrase_is_absorbed():
     frame = "A customer whose service was ended for any lawful reason may {} within ten days."
     old, new = "write a letter to our regional office", "appeal in person to the state commission"
-    assert edits(frame.format(old), frame.format(new)) == [(old, new)]
+    assert edits(frame.format(old), frame.format(new)) == [(old, ""), ("", new)]
+
+
+def test_a_clause_that_gives_way_to_another_is_a_removal_and_an_insertion():
+    frame = "A customer whose service was ended for any lawful reason, {}, is told of it by mail."
+    old, new = "such as a debt that stays unpaid", "wherever it lives"
+    assert edits(frame.format(old), frame.format(new)) == [(old, ""), ("", new)]
+
+
+def test_a_rewritten_clause_keeps_its_figure_beside_the_old_one():
+    frame = "A customer whose service was ended for any lawful reason, {}, is told of it by mail."
+    old, new = "such as a debt that passes $500 unpaid", "owing $900"
+    (change,) = changes(frame.format(old), frame.format(new))
+    assert [(figure.old_text, figure.new_text) for figure in change.figures] == [("$500", "$900")]
 
 
 def test_two_corrections_a_word_apart_stay_two():
@@ -78,6 +91,8 @@ def test_two_corrections_a_word_apart_stay_two():
             [("We", "All of the staff"), ("use", "uses")],
         ),
         ("Only off peak use counts.", "Only off-peak use counts.", [("off peak", "off-peak")]),
+        ("The non-exclusive right.", "The exclusive right.", [("non-exclusive", "exclusive")]),
+        ("It is a long-term loan.", "It is a cost-free loan.", [("long-term", "cost-free")]),
         ("It was not ever paid.", "It was ever not paid.", [("not ever", "ever not")]),
         ("As held in [12] last year.", "As held in [14] last year.", [("[12]", "[14]")]),
     ],

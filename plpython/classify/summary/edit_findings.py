@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from math import log2
 
-from ...model.changes import Edit, FigureChange
+from ...model.changes import Change, Edit, FigureChange
 from ...work import Work
-from ..categories import MINOR
+from ..categories import MINOR, change_category
 from ..quoting import edit_words
 from . import findings
 from .edit_weights import edit_finding
@@ -39,15 +39,13 @@ def edit_findings(folding: Folding, work: Work) -> list[Finding]:
         if folding.folds[index] not in (None, REPEATED):
             continue
         work.spend(2 + 8 * len(change.edits))
-        figures: dict[int | None, list[FigureChange]] = {}
-        for figure in change.figures:
-            figures.setdefault(figure.edit, []).append(figure)
-        for number, edit in enumerate(change.edits):
-            own = figures.get(number, [])
+        for edit, own in _with_figures(change):
             if own and (own[0].column_label or own[0].row_label):
                 column = own[0].table_label or change.section, own[0].column_label
                 columns.setdefault(column, []).append((index, edit, own[0]))
-            elif edit.category not in MINOR and (own or edit.category != "figure" or not figures):
+            elif edit.category not in MINOR and (
+                own or edit.category != "figure" or not change.figures
+            ):
                 add(index, edit, own)
     for (table, label), cells in columns.items():
         rows = sorted({index for index, _, _ in cells})
@@ -60,6 +58,28 @@ def edit_findings(folding: Folding, work: Work) -> list[Finding]:
         if finding.occurrences > 1 and finding.topic != "column" and finding.weight:
             _count_repeats(finding)
     return list(found.values())
+
+
+def _with_figures(change: Change) -> list[tuple[Edit, list[FigureChange]]]:
+    """A removal and the insertion that takes its place are read as one edit."""
+    found: list[tuple[Edit, list[FigureChange]]] = [(edit, []) for edit in change.edits]
+    for figure in change.figures:
+        if figure.edit is not None:
+            found[figure.edit][1].append(figure)
+    joined = found[:1]
+    for edit, figures in found[1:]:
+        last, earlier = joined[-1]
+        touches = (last.before_end, last.after_end) == (edit.before_start, edit.after_start)
+        if touches and not last.inserted and not edit.removed:
+            both = last._replace(
+                category=change_category([last.category, edit.category]),
+                after_end=edit.after_end,
+                inserted=edit.inserted,
+            )
+            joined[-1] = both, earlier + figures
+        else:
+            joined.append((edit, figures))
+    return joined
 
 
 def _count_repeats(finding: Finding) -> None:

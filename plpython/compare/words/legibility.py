@@ -12,7 +12,7 @@ from .common_ends import common_head
 LONGEST_SLIDE = 40
 # A match is stray if it is this small and the edits on both sides of it are much larger.
 STRAY_TOKENS = 3
-STRAY_CHARACTERS = 10
+STRAY_CHARACTERS = 6
 REWRITE_TOKENS = 3
 # Two forms of one word, as "use" and "uses" are, differ in at most this many last letters.
 LONGEST_ENDING = 3
@@ -37,13 +37,11 @@ def tidy(a: Tokens, b: Tokens, regions: Iterable[Region], work: Work) -> list[Re
             own, span = (a, region.olds) if region.olds else (b, region.news)
             shift = _best_shift(own, span.start, span.stop, *room, bool(tidied))
             region = Region(*(at + shift for at in region))
-            if len(span) == 1 and _is_inner_hyphen(own, span.start + shift) and min(room):
-                region = _with_neighbours(region)
         while tidied and _is_one_edit(a, b, tidied[-1], region):
             previous = tidied.pop()
             region = Region(previous.old_start, region.old_end, previous.new_start, region.new_end)
         tidied.append(region)
-    return [part for region in tidied for part in _parts(a, b, region)]
+    return [part for region in _with_compounds(a, b, tidied) for part in _parts(a, b, region)]
 
 
 def _best_shift(
@@ -77,6 +75,23 @@ def _boundary(tokens: Tokens, at: int) -> int:
     return stop + 2 * is_spaced
 
 
+def _with_compounds(a: Tokens, b: Tokens, regions: list[Region]) -> list[Region]:
+    """A hyphen, or half of a compound, that comes or goes is marked with the rest of its word."""
+    widened: list[Region] = []
+    for region in regions:
+        i, i_end, j, j_end = region
+        if i == i_end or j == j_end:
+            own, first, last = (a, i, i_end) if i < i_end else (b, j, j_end)
+            left = min(i, j) > 0 and _is_inner_hyphen(own, first)
+            right = i_end < len(a.keys) and j_end < len(b.keys) and _is_inner_hyphen(own, last - 1)
+            region = Region(i - left, i_end + right, j - left, j_end + right)
+        if widened and widened[-1].old_end > region.old_start:
+            previous = widened.pop()
+            region = Region(previous.old_start, region.old_end, previous.new_start, region.new_end)
+        widened.append(region)
+    return widened
+
+
 def _is_inner_hyphen(tokens: Tokens, at: int) -> bool:
     """Between two words, where a mark on the hyphen alone would be overlooked."""
     keys, starts, ends = tokens
@@ -88,11 +103,6 @@ def _is_inner_hyphen(tokens: Tokens, at: int) -> bool:
     )
 
 
-def _with_neighbours(region: Region) -> Region:
-    old_start, old_end, new_start, new_end = region
-    return Region(old_start - 1, old_end + 1, new_start - 1, new_end + 1)
-
-
 def _is_one_edit(a: Tokens, b: Tokens, left: Region, right: Region) -> bool:
     count = right.old_start - left.old_end
     if count <= 0:
@@ -102,6 +112,8 @@ def _is_one_edit(a: Tokens, b: Tokens, left: Region, right: Region) -> bool:
     old, new = a.keys[left.old_start : right.old_end], b.keys[left.new_start : right.new_end]
     if len(old) == 2 and old == new[::-1] and "".join(old).isalpha():  # Two words swapped.
         return True
+    if count == 1 and _is_inner_hyphen(a, left.old_end) and _is_inner_hyphen(b, left.new_end):
+        return True  # Two compounds that share nothing else.
     sizes = [max(len(region.olds), len(region.news)) for region in (left, right)]
     if min(sizes) < REWRITE_TOKENS or sum(sizes) < 2 * REWRITE_TOKENS * count:
         return False
@@ -114,18 +126,30 @@ def _is_one_edit(a: Tokens, b: Tokens, left: Region, right: Region) -> bool:
 def _parts(a: Tokens, b: Tokens, region: Region) -> Iterator[Region]:
     """A word that only took another ending is an edit apart from the phrase beside it."""
     i, i_end, j, j_end = region
-    if i == i_end or j == j_end or i_end - i == j_end - j:
+    if i == i_end or j == j_end:
+        yield from [region] if i < i_end or j < j_end else ()
+    elif i_end - i == j_end - j:
         yield region
     elif "".join(a.keys[i:i_end]).replace("-", "") == "".join(b.keys[j:j_end]).replace("-", ""):
         yield region  # The same letters, spaced or hyphenated anew.
     elif _are_forms_of_one_word(a.keys[i_end - 1], b.keys[j_end - 1]):
-        yield from _parts(a, b, Region(i, i_end - 1, j, j_end - 1))
+        yield from _parts(a, b, _trimmed(a, b, Region(i, i_end - 1, j, j_end - 1)))
         yield Region(i_end - 1, i_end, j_end - 1, j_end)
     elif _are_forms_of_one_word(a.keys[i], b.keys[j]):
         yield Region(i, i + 1, j, j + 1)
-        yield from _parts(a, b, Region(i + 1, i_end, j + 1, j_end))
+        yield from _parts(a, b, _trimmed(a, b, Region(i + 1, i_end, j + 1, j_end)))
     else:
         yield region
+
+
+def _trimmed(a: Tokens, b: Tokens, region: Region) -> Region:
+    """Without the equal tokens at its ends, which an absorbed match can leave there."""
+    i, i_end, j, j_end = region
+    while i < i_end and j < j_end and a.keys[i] == b.keys[j]:
+        i, j = i + 1, j + 1
+    while i < i_end and j < j_end and a.keys[i_end - 1] == b.keys[j_end - 1]:
+        i_end, j_end = i_end - 1, j_end - 1
+    return Region(i, i_end, j, j_end)
 
 
 def _are_forms_of_one_word(old: str, new: str) -> bool:
