@@ -26,6 +26,7 @@ BEGIN
     IF next_version IS NULL THEN  -- Otherwise the latest version is the same as before.
         PERFORM redline_private.owe_totals(tenant, false, gained_keys, lost_keys);
         PERFORM redline_private.fold_batches(tenant, false);
+        PERFORM redline_private.start_totals(tenant, version_id, gained_keys);
     END IF;
 END $$;
 
@@ -50,6 +51,10 @@ BEGIN
         PERFORM redline_private.owe_totals(tenant, standing.is_edit, '{}', standing.keys);
         PERFORM redline_private.fold_batches(tenant, standing.is_edit);
     END LOOP;
+    IF redline_private.take_totals(tenant) THEN  -- A key would show that its clause was once here.
+        DELETE FROM redline_private.totals AS t
+        WHERE t.tenant = forget_records.tenant AND NOT t.is_edit AND t.total = 0;
+    END IF;
     DELETE FROM redline_private.records AS r
     WHERE r.tenant = forget_records.tenant AND r.document_id = forget_records.document_id;
     DELETE FROM redline_private.digests AS d

@@ -7,7 +7,18 @@ SELECT carried.tenant, carried.document, carried.proceeding, carried.key_hash AS
         WHERE p.tenant = carried.tenant AND p.document_id = carried.document_id
             AND p.passage_id <= carried.value_id
         ORDER BY p.passage_id DESC LIMIT 1) AS clause,
-       tally.document_count,
+       coalesce(
+           (SELECT t.total + (
+                SELECT count(*) FILTER (WHERE t.key_hash = ANY (b.gained))
+                     - count(*) FILTER (WHERE t.key_hash = ANY (b.lost))
+                FROM redline_private.batches AS b WHERE b.tenant = t.tenant AND NOT b.is_edit)
+            FROM redline_private.totals AS t
+            WHERE t.tenant = carried.tenant AND NOT t.is_edit AND t.key_hash = carried.key_hash),
+           (SELECT count(*) FROM (
+                SELECT r.tenant FROM redline_private.records AS r
+                WHERE r.tenant = carried.tenant AND r.key_hash = carried.key_hash
+                GROUP BY r.tenant, r.document_id HAVING sum(r.diff) > 0) AS carriers)
+       )::integer AS document_count,
        (SELECT d.name FROM redline_private.documents AS d
         WHERE d.tenant = carried.tenant AND d.document_id = first.document_id) AS first_document,
        first.version_id AS first_version, first.filed_on AS first_filed_on
@@ -20,16 +31,6 @@ FROM (
     GROUP BY r.tenant, r.key_hash, r.document_id, d.name, d.proceeding
     HAVING sum(r.diff) > 0
 ) AS carried
-LEFT JOIN LATERAL (
-    SELECT sum(part)::integer AS document_count
-    FROM (
-        SELECT t.total FROM redline_private.totals AS t
-        WHERE t.tenant = carried.tenant AND NOT t.is_edit AND t.key_hash = carried.key_hash
-        UNION ALL
-        SELECT (carried.key_hash = ANY (b.gained))::integer - (carried.key_hash = ANY (b.lost))::integer
-        FROM redline_private.batches AS b WHERE b.tenant = carried.tenant AND NOT b.is_edit
-    ) AS parts (part)
-) AS tally ON true
 LEFT JOIN LATERAL (
     SELECT r.filed_on, r.version_id, max(r.document_id) AS document_id
     FROM redline_private.records AS r

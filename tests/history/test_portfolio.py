@@ -101,7 +101,7 @@ def test_five_amendments_among_20000_keys_touch_a_few_dozen_records(db):
         clauses[n] = amended(clauses[n])
     tables = "^(records|totals|batches|digests|watched_keys)"
     assert 10 <= rows_touched(db, tables, lambda: file(db, "tariff", *clauses)) <= 72
-    assert value(db, "SELECT count(*) FROM redline_private.totals") == 20_000
+    assert value(db, "SELECT count(*) FROM redline_private.totals") == 0
 
 
 def test_a_popular_clause_and_a_long_history_cost_no_more(db):
@@ -113,8 +113,25 @@ def test_a_popular_clause_and_a_long_history_cost_no_more(db):
     assert rows_touched(db, tables, lambda: ingest(db, "busy", body(NOTICE, METER))) <= 20
 
 
+def test_a_popular_clause_is_not_counted_anew_for_each_of_its_documents(db):
+    for n in range(100):
+        ingest(db, f"tariff {n}", BILLS)
+    db.execute("VACUUM ANALYZE")
+    query = "SELECT DISTINCT document_count FROM redline.clause_usage WHERE clause_key = %s"
+    key = value(db, "SELECT redline.clause_key(%s)", BILLS)
+    assert rows(db, query, key) == [(100,)]
+    assert rows_touched(db, "^records", lambda: rows(db, query, key)) <= 10 * 100
+
+
+def start_total(db, clause):
+    """As if the clause, which one document carries, had many records."""
+    row = "'default', false, redline.clause_key(%s), 1"
+    db.execute(f"INSERT INTO redline_private.totals VALUES ({row})", [clause])
+
+
 def test_compaction_cancels_a_stored_plus_onto_a_new_minus_and_the_total_is_corrected(db, other):
     file(db, "north", BILLS, on="2030-01-01")
+    start_total(db, BILLS)
     mistake = file(db, "south", BILLS, on="2030-02-01")
     ingest(other, "busy", METER)  # Its open transaction holds the totals, so the -1 stays owed.
     withdraw(db, mistake)

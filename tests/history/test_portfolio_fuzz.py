@@ -42,6 +42,14 @@ class World:
             withdraw(self.db, version)
             del self.live[version]
 
+    def start_totals(self):
+        """Writers sample the clauses, and so short a history would leave most without a total."""
+        self.db.execute(
+            "SELECT redline_private.start_totals('default', turn, ARRAY("
+            "SELECT DISTINCT key_hash FROM redline_private.records WHERE NOT is_edit))"
+            " FROM generate_series(1, 20) AS turn"
+        )
+
     def diff_any_two(self):
         if len(self.live) > 1:
             self.db.execute("SELECT redline.diff(%s, %s)", self.rng.sample(sorted(self.live), 2))
@@ -157,7 +165,7 @@ def check_time_grid(db, world):
 def test_every_answer_equals_brute_force(db, seed):
     world, seen = World(db, random.Random(seed)), Counter()
     steps = [world.ingest] * 20 + [world.withdraw, world.toggle_watch, world.diff_any_two] * 5
-    steps += [world.rediff, world.compact] * 2 + [world.purge]
+    steps += [world.rediff, world.compact, world.start_totals] * 2 + [world.purge]
     world.rng.shuffle(steps)
     for step in steps:
         if step == world.compact:

@@ -4,10 +4,11 @@ import multiprocessing
 
 import pytest
 
+from pdf_samples import at, pdf
 from pgredline.errors import UserError
 from pgredline.readers import ReadOptions
 from pgredline.worker.child_reader import read_in_child
-from reader_samples import at, docx, pdf
+from reader_samples import docx
 from trust.workload import call, refused
 
 SUBMISSIONS = "SELECT status FROM redline.submissions ORDER BY submission_id"

@@ -8,3 +8,6 @@ CREATE INDEX records_by_document ON redline_private.records (document_id);
 DROP FUNCTION IF EXISTS redline_private.passage_key;
 DROP FUNCTION IF EXISTS redline_private.record_clauses;
 DROP FUNCTION IF EXISTS redline_private.count_carrier;
+
+-- From now on only a clause with many records has a total, and that may be zero.
+DELETE FROM redline_private.totals WHERE NOT is_edit AND total < 8;
