@@ -68,6 +68,7 @@ def redline(db, before, after):
     """Checks both ways, and gives the main part."""
     report = report_of(db, before, after)
     data = render_tracked(report)
+    assert "NOT RESTORED" not in [remark.heading for remark in report.remarks]
     assert text_of(data, accept=True) == text_of(after)
     assert text_of(data, accept=False).split("\n") == text_of(before).split("\n")
     return part(data, "word/document.xml")
@@ -165,6 +166,50 @@ def test_what_cannot_be_tracked_is_said_in_a_comment_even_when_sending(db):
     assert "bold" in "".join(comment.itertext())
     assert comment.get(W + "author") == "A. Counsel"
     assert [remark.heading for remark in report.remarks] == ["NOT PLACED"]
+
+
+def test_a_removed_paragraph_stays_between_neighbours_that_are_in_a_cell_now(db):
+    last = "Bills are due in ten days, and a late one bears interest."
+    boxed = f"<w:tbl><w:tr><w:tc>{p(STAYS)}{p(last)}</w:tc></w:tr></w:tbl>"
+
+    data = render_tracked(report_of(db, word(p(STAYS), p(MOVES), p(last)), word(boxed)))
+
+    assert text_of(data, accept=False).split() == f"{STAYS} {MOVES} {last}".split()
+
+
+def test_removed_columns_are_struck_in_their_order(db):
+    before = word(table("Town,Day,Night,Peak", "Ashby,4.10,2.00,9.90", "Eston,5.20,3.00,8.80"))
+
+    data = render_tracked(
+        report_of(db, before, word(table("Town,Day", "Ashby,4.10", "Eston,5.20")))
+    )
+
+    rejected, earlier = (text.replace("|", "") for text in (text_of(data, False), text_of(before)))
+    assert rejected.split() == earlier.split()
+
+
+def test_rejecting_a_new_caption_leaves_no_field_behind(db):
+    number = f'<w:fldSimple w:instr="SEQ Table">{run("1")}</w:fldSimple>'
+
+    redline(db, word(p(STAYS), p(MOVES)), word(p(STAYS), p("Table ", number, ". Rates"), p(MOVES)))
+
+
+def test_an_entry_of_the_contents_keeps_its_page_after_the_dots(db):
+    def contents(title, page):
+        stop = '<w:pPr><w:tabs><w:tab w:val="right" w:leader="dot" w:pos="900"/></w:tabs></w:pPr>'
+        return word(p(stop, f"Rules for the {title}", "<w:r><w:tab/></w:r>", page), p(STAYS))
+
+    redline(db, contents("meter", "4"), contents("bill", "7"))
+
+
+def test_the_sender_is_told_what_rejecting_does_not_give_back(db):
+    section = '<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>'
+    report = report_of(db, word(p(STAYS), section, header=p("Effective May 1")), word(p(STAYS)))
+
+    render_tracked(report)
+
+    assert [remark.heading for remark in report.remarks] == ["NOT PLACED", "NOT RESTORED"]
+    assert report.remarks[1].text.endswith("all the earlier running heads and feet.")
 
 
 def test_an_earlier_version_of_another_format_is_tracked_too(db):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pgredline.readers.model import ReadOptions
+from pgredline.readers.model import Extract, ReadOptions
 from pgredline.readers.word import read_anchored
 from pgredline.reports.model import Notice, Report, Version
 from pgredline.reports.tracked.package import WordFile
 from pgredline.reports.tracked.redline import Redline
+from pgredline.reports.tracked.rejecting import not_restored
 from pgredline.reports.tracked.settling import has_revisions, settle
 from pgredline.reports.tracked.sides import Side
 
@@ -16,6 +17,7 @@ from pgredline.reports.tracked.sides import Side
 class _Opened(NamedTuple):
     side: Side
     file: WordFile
+    extract: Extract
     settled: str | None  # What was done with its own tracked changes, if it had any.
 
 
@@ -35,7 +37,10 @@ def render_tracked(report: Report) -> bytes | None:
     before = _opened(report.before) if report.before.reader == "docx" else None
     old = before.side if before else Side.of_text(report.before)
     Redline(report, (old, after.side), (before and before.file, after.file)).write()
-    return after.file.save()
+    data = after.file.save()
+    if before and not report.selection:
+        report.remarks += not_restored(before.extract, data)
+    return data
 
 
 def _opened(version: Version) -> _Opened | None:
@@ -51,5 +56,6 @@ def _opened(version: Version) -> _Opened | None:
         anchored = read_anchored(data, ReadOptions(markup="accept" if accept else "reject"))
         if anchored.extract.text == version.body and not anchored.package.is_strict:
             settled = ("accepted" if accept else "rejected") if revised else None
-            return _Opened(Side.of_word_file(anchored), WordFile(data, anchored.package), settled)
+            file = WordFile(data, anchored.package)
+            return _Opened(Side.of_word_file(anchored), file, anchored.extract, settled)
     return None

@@ -83,18 +83,21 @@ class Blocks:
         options = [(previous, True), (following, False)]
         if next(block.itersiblings(*tags, preceding=True), None) is None:
             options.reverse()
-        for wanted in range(depth, -1, -1):
-            for neighbour, is_previous in options:
-                chain = () if neighbour is None else (neighbour, *neighbour.iterancestors(*tags))
-                for place in chain:
-                    if place.tag in tags and _depth(place) == wanted:
-                        place.addnext(copy) if is_previous else place.addprevious(copy)
-                        return True
-            if block.tag == ROW:  # Its table has no row here, so it brings a table of its own.
-                table = next(block.iterancestors(TABLE))
-                settings = map(self._copies.of, table.iterchildren(f"{W}tblPr", f"{W}tblGrid"))
-                return self._place(table, new("tbl", *settings, copy), previous, following)
-        return False
+        around_both = set(_with_ancestors(previous)).intersection(_with_ancestors(following))
+        places = [
+            (place, is_previous)
+            for neighbour, is_previous in options
+            for place in _with_ancestors(neighbour)
+            if place.tag in tags and (place.tag == ROW or place not in around_both)
+        ]
+        if block.tag == ROW and not (places := [p for p in places if _depth(p[0]) == depth]):
+            table = next(block.iterancestors(TABLE))  # It has no row here, so it brings a table.
+            settings = map(self._copies.of, table.iterchildren(f"{W}tblPr", f"{W}tblGrid"))
+            return self._place(table, new("tbl", *settings, copy), previous, following)
+        if places:
+            place, is_previous = min(places, key=lambda p: _distance(_depth(p[0]), depth))
+            place.addnext(copy) if is_previous else place.addprevious(copy)
+        return bool(places)
 
     def finish(self) -> None:
         for (name, move), paragraphs in self._move_ranges.items():
@@ -136,6 +139,15 @@ def _take_mark(paragraph: _Element) -> str | None:
             parent_of(revision).remove(revision)
             return str(revision.tag).removeprefix(W)
     return None
+
+
+def _with_ancestors(element: _Element | None) -> list[_Element]:
+    return [] if element is None else [element, *element.iterancestors()]
+
+
+def _distance(depth: int, wanted: int) -> tuple[bool, int]:
+    """Deeper is the last resort, for neighbours that are both within a cell now."""
+    return depth > wanted, abs(depth - wanted)
 
 
 def _depth(element: _Element) -> int:

@@ -14,7 +14,7 @@ def codes_of_new_fields(paragraph: _Element) -> Iterator[_Element]:
     """Left untracked, a field whose whole result is new would fill itself in after a rejection."""
     for simple in list(own(paragraph, f"{W}fldSimple")):
         if {content.tag for content in simple} == {f"{W}ins"}:
-            _spell_out(simple)
+            spell_out(simple)
     fields: list[tuple[list[_Element], set[object]]] = []  # the open ones: codes, and revisions
     for run in list(own(paragraph, RUN)):
         mark = child(run, "fldChar")
@@ -31,7 +31,7 @@ def codes_of_new_fields(paragraph: _Element) -> Iterator[_Element]:
             yield from codes if revisions == {f"{W}ins"} else ()
 
 
-def _spell_out(field: _Element) -> None:
+def spell_out(field: _Element) -> None:
     """The short form of a field cannot be tracked."""
     begin, separate, end = (
         new("r", new("fldChar", fldCharType=kind)) for kind in ("begin", "separate", "end")

@@ -10,6 +10,7 @@ from operator import is_not
 from lxml.etree import _Element
 
 from pgredline.engine.model.regions import Region
+from pgredline.readers.markers import LEADER
 from pgredline.readers.word.anchors import Extent
 from pgredline.readers.word.tags import TRACKED, W, child
 from pgredline.reports.tracked.copies import Copies
@@ -39,6 +40,10 @@ class Inline:
 
     def replace(self, source: Extent | None, old: Span, target: Extent, new: Span) -> None:
         """`old` is a span of the source, and `new` the span of the target in its place."""
+        i, j = self._before.text.find(LEADER, *old), self._after.text.find(LEADER, *new)
+        if min(i, j) >= 0:  # The tab that draws these dots stays.
+            self.replace(source, (old[0], i), target, (new[0], j))
+            old, new = (i + len(LEADER), old[1]), (j + len(LEADER), new[1])
         old, new = self._trimmed(old, new)
         is_generated = self._is_generated(0, old) or self._is_generated(1, new)
         if is_generated and not self._replace_equations(source, target):
@@ -78,6 +83,7 @@ class Inline:
         runs = self._after.runs
         earlier, later = runs.stretches(target.start, offset), runs.stretches(offset, target.end)
         is_after_generated = bool(later) and later[0].start <= offset != target.start
+        is_after_generated |= offset >= target.end
         if (
             earlier
             and offset > target.start

@@ -56,9 +56,12 @@ class Redline:
             if self._are_word_files
             else [(old.stream(old.roots), new.stream(new.roots))]
         )
+        written: set[_Element] = set()
         for before, after in streams:
             if before.paragraphs or after.paragraphs:
                 self._write_stream(before, after)
+            written.update(paragraph.element for paragraph in before.paragraphs)
+        self._say_unwritten(written)
         self._add_notes()
         self._blocks.finish()
         self._inline.finish()
@@ -146,6 +149,16 @@ class Redline:
                         parent_of(other).replace(other, copy := deepcopy(read))
                         for revision in copy.iter(*TRACKED):
                             revision.set(f"{W}id", next(self._revisions.ids))
+
+    def _say_unwritten(self, written: set[_Element]) -> None:
+        """Two earlier headers may answer to one later one, which can take the edits of only one."""
+        left_out = self._before.stream(
+            {p.getroottree().getroot() for p in self._before.extents.keys() - written}
+        )
+        for change in self._report.changes if left_out.paragraphs else ():
+            old, new = _spans(change)
+            if left_out.text[slice(*old)].strip():
+                self._say_unplaced(Region(*old, *new))
 
     def _say_unplaced(self, gap: Region) -> None:
         sides = (self._before, gap[:2]), (self._after, gap[2:])

@@ -20,6 +20,7 @@ from pgredline.reports.tracked.elements import (
     properties_of,
     rename_text,
 )
+from pgredline.reports.tracked.fields import spell_out
 
 # Clear of the ids of bookmarks and comments, which share their numbers with revisions.
 _FIRST_ID = 10_000_000
@@ -48,6 +49,8 @@ class Revisions:
 
     def wrap_content(self, paragraph: _Element, name: str) -> None:
         """All of it but the codes of a field that goes on in another paragraph."""
+        for field in list(own(paragraph, f"{W}fldSimple")):
+            spell_out(field)
         kinds = [mark.get(f"{W}fldCharType") for mark in own(paragraph, f"{W}fldChar")]
         is_balanced = kinds.count("begin") == kinds.count("end")
         for content in [*own(paragraph, RUN), *equations(paragraph)]:

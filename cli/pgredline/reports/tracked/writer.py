@@ -120,6 +120,7 @@ class GapWriter:
 
     def _cells(self, olds: list[_Element], news: list[_Element], near: int) -> None:
         """The grid stays as it is, so the text of a removed column goes into the cell beside it."""
+        homeless: list[Extent] = []
         for old, new in zip_longest(olds, news):
             sources, targets = (
                 []
@@ -128,12 +129,7 @@ class GapWriter:
                 for side, cell in ((self._before.side, old), (self._after.side, new))
             )
             if not targets:
-                if target := self._after.nearest(near):
-                    at = min(max(near, target.start), target.end)
-                    for source in reversed(sources):
-                        if removed := self._inline.removed(source[:2]):
-                            space = self._inline.deleted_space
-                            self._inline.insert(target, at, [*space(), *removed, *space()])
+                homeless += sources
                 continue
             last, final = targets.pop(), sources.pop() if sources else None
             self._inline.replace(final, final[:2] if final else (0, 0), last, last[:2])
@@ -141,6 +137,12 @@ class GapWriter:
                 self._blocks.add(target.element)
             first = (targets or [last])[0].element
             self._blocks.remove([source.element for source in sources], None, first)
+        if homeless and (beside := self._after.nearest(near)):
+            space = self._inline.deleted_space
+            parts = filter(None, (self._inline.removed(source[:2]) for source in homeless))
+            struck = [element for part in parts for element in (*space(), *part)]
+            at = min(max(near, beside.start), beside.end)
+            self._inline.insert(beside, at, struck and [*struck, *space()])
 
     def _track_numbering(self, source: Extent | None, target: Extent | None) -> None:
         """A paragraph that joined or left a list shows another number, though no run changed."""
