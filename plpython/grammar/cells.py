@@ -6,8 +6,8 @@ which go by the blocks that it found.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate, compress, count, islice
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, compress, islice
 from re import Match
 from typing import Any, NamedTuple
 
@@ -92,9 +92,9 @@ def is_value(cell: str) -> bool:
     return _VALUE().fullmatch(cell) is not None
 
 
-def value_places(texts: Iterable[str]) -> Iterator[int]:
-    """The indexes of the texts that are values."""
-    return compress(count(), map(_VALUE().fullmatch, texts))
+def values_among(lines: Sequence[str]) -> Iterator[str]:
+    """The lines that hold a value and nothing else."""
+    return compress(lines, map(_VALUE().fullmatch, map(str.strip, lines)))
 
 
 def is_quantity(cell: str) -> bool:

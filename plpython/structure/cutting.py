@@ -123,7 +123,7 @@ def cut(body: str, blocks: Sequence[Block], work: Work) -> Cutting:
         known = Blocks(blocks := blocks + contents)
         if any(known.at(CONTENTS, start) for start in work.each(cutting.outline.starts)):
             cutting.find_outline(known, work)
-    tables = find_tables(body, starts, cutting.blanked, known, cutting.outline, work)
+    tables = find_tables(body, starts, cutting.order, cutting.blanked, known, cutting.outline, work)
     others = (block for block in blocks if block.kind not in (TABLE, HEADER_ROW, ROW))
     cutting.blocks = Blocks([*others, *tables])
     return cutting

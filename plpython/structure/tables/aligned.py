@@ -49,9 +49,9 @@ def aligned_table(lines: Lines, first: int, last: int, work: Work) -> Iterator[B
     rows = {
         index: cell_spans(text, BLANKS)
         for index in work.each(range(first, last), 10)
-        if (text := lines.texts[index]).strip() and (lines.styles[index] or not is_rule(text))
+        if (text := lines.texts[index]).strip() and (text in lines.styles or not is_rule(text))
     }
-    body = [cells for index, cells in rows.items() if cells and lines.styles[index]]
+    body = [cells for index, cells in rows.items() if cells and lines.texts[index] in lines.styles]
     columns = _columns(body, list(rows.values()))
     own: dict[str, Any] = {"style": BLANKS}
     if all(_is_flush(cell, columns) for cells in body for cell in cells[1:]):

@@ -29,12 +29,16 @@ _Rows = dict[int, Block]  # The special rows, by their end.
 def find_tables(
     body: str,
     starts: Sequence[int],
+    order: Sequence[int],
     blanked: Callable[[int], str],
     known: Blocks,
     outline: Outline,
     work: Work,
 ) -> list[Block]:
-    """Every table and special row, the reader's included. `blanked` gives a passage by index."""
+    """Every table and special row, the reader's included.
+
+    `order` is equal for equal passages, and `blanked` gives a passage by its index.
+    """
     tables: list[Block] = []
     rows = {block.end: block for kind in (ROW, HEADER_ROW) for block in known.of(kind)}
     captions, floor = Captions(), 0
@@ -45,7 +49,9 @@ def find_tables(
         first += first < last - 1 and starts[first] + len(blanked(first).rstrip()) <= block.start
         if (first := max(first, floor)) >= last:
             continue
-        grid = Grid(block, starts[first:last], _from(blanked, first), known, work)
+        grid = Grid(
+            block, starts[first:last], order[first:last], _from(blanked, first), known, work
+        )
         lead = range(max(floor, first - CAPTION_REACH), first)
         above = [plain(blanked(index)[-CAPTION_TAIL:]).strip("# ") for index in reversed(lead)]
         previous = blanked(first - 1) if first else ""

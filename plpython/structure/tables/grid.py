@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress, count, islice
 
-from ...grammar.cells import BARS, BLANKS, is_quantity, is_rule, special_row, split_cells
+from ...grammar.cells import BARS, BLANKS, is_quantity, is_rule, split_cells
 from ...model.structure import HEADER_ROW, ROW, Block, Blocks
 from ...text.raw import lazy
 from ...work import Work
@@ -47,48 +48,65 @@ class Grid:
         self,
         table: Block,
         starts: Sequence[int],
+        passages: Sequence[int],
         blanked: Callable[[int], str],
         known: Blocks,
         work: Work,
     ) -> None:
-        """`starts` and `blanked` are of the table's own passages."""
+        """`starts`, `passages` and `blanked` are of its rows. Equal `passages` are read once."""
         self.table, self._starts, self._blanked = table, starts, blanked
         self.style: str = table.attributes.get("style", BARS)
-        self.has_special_rows = any(
-            known.overlapping(kind, *table[:2]) for kind in (ROW, HEADER_ROW)
-        )
-        self._known = known if self.has_special_rows else None
-        self.kinds: list[str] = []
-        self.widths: list[int] = []
-        self.has_stub: list[bool] = []  # whether the first cell is filled
-        self._kept: list[list[str]] = []
+        # The block that each special row was given. A header's outranks any other.
+        self._own: dict[int, Block] = {}
+        for kind in (ROW, HEADER_ROW):
+            for block in work.each(known.overlapping(kind, *table[:2]), 3):
+                self._own.update(dict.fromkeys(self._rows_in(block), block))
+        # A row's own block may part the same text differently.
+        self._keys = list(passages)
+        for row in self._own:
+            self._keys[row] = -1 - row
+        self._kept: dict[int, list[str]] = {}
+        kinds, widths, stubs = dict[int, str](), dict[int, int](), dict[int, bool]()
         room = KEPT_CELLS
-        for row in range(len(starts)):
+        for key, row in dict(zip(self._keys, count())).items():
             cells = self._read(row)
             if room > 0:
-                self._kept.append(cells)
+                self._kept[key] = cells
                 room -= len(cells) + 1
-            self.kinds.append(row_kind(cells))
-            self.widths.append(len(cells))
-            self.has_stub.append(bool(cells and cells[0]))
+            kinds[key], widths[key] = row_kind(cells), len(cells)
+            stubs[key] = bool(cells and cells[0])
             work.spend(3 + len(cells) // 4)
+        self.kinds = list(map(kinds.__getitem__, self._keys))
+        self._all_kinds = set(kinds.values())
+        self.widths = list(map(widths.__getitem__, self._keys))
+        # Whether the first cell is filled.
+        self.has_stub = list(map(stubs.__getitem__, self._keys))
+        work.spend(len(starts) // 4)
 
     def __len__(self) -> int:
         return len(self.kinds)
 
     def cells(self, row: int) -> list[str]:
-        return self._kept[row] if row < len(self._kept) else self._read(row)
+        return self._kept.get(self._keys[row]) or self._read(row)
 
     def _read(self, row: int) -> list[str]:
         start, text = self._text(row)
         if self.style == BLANKS and is_rule(text):
             return []
-        own = special_row(self._known, start) if self._known else None
-        return read_cells(text, start, self.style, own)[0]
+        return read_cells(text, start, self.style, self._own.get(row))[0]
 
-    def is_declared_header(self, row: int) -> bool:
-        own = self.own(row)
-        return own is not None and own.kind == HEADER_ROW
+    def _rows_in(self, block: Block) -> Iterator[int]:
+        """Those whose words begin within the block."""
+        first = max(0, bisect_right(self._starts, block.start) - 1)
+        for row in range(first, bisect_left(self._starts, block.end)):
+            if self._starts[row] >= block.start or self._text(row)[0] in range(*block[:2]):
+                yield row
+
+    def declared_headers(self) -> list[int]:
+        return sorted(row for row, own in self._own.items() if own.kind == HEADER_ROW)
+
+    def rows_of(self, kind: str) -> Iterable[int]:
+        return compress(count(), map(kind.__eq__, self.kinds)) if kind in self._all_kinds else ()
 
     def is_rule(self, row: int) -> bool:
         return self.kinds[row] == DRAWN and is_rule(self._text(row)[1])
@@ -99,7 +117,7 @@ class Grid:
 
     def own(self, row: int) -> Block | None:
         """The block that it was given."""
-        return special_row(self._known, self._text(row)[0]) if self._known else None
+        return self._own.get(row)
 
     def sample(self, rows: Iterable[int], most: int) -> list[list[str]]:
         """The cells of the first rows that hold more than a title."""

@@ -15,8 +15,10 @@ _TOTAL = lazy(r"(?i)(?:sub-? ?)?(?:total|summe|gesamt)s?\b(.*)")
 
 def spans_rows(grid: Grid, rows: range, width: int) -> bool:
     """Whether the first column is filled only where a group starts."""
+    if width < 3 or all(grid.has_stub[rows.start : rows.stop]):
+        return False
     stubs = [grid.has_stub[row] for row in rows if grid.kinds[row] not in (LONE, DRAWN)]
-    if width < 3 or not stubs or not stubs[0] or 4 * stubs.count(False) < len(stubs):
+    if not stubs or not stubs[0] or 4 * stubs.count(False) < len(stubs):
         return False
     return all(cells[1:2] != [""] for cells in grid.sample(rows, 20))
 

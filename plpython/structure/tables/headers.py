@@ -31,24 +31,24 @@ def find_headers(grid: Grid, earlier: list[str] | None) -> list[Header]:
     known = [grid.cells(found[0].rows[-1])] if found else []
     known += [earlier] if earlier else []
     taken = {row for header in found for row in header.rows}
-    for row, kind in enumerate(grid.kinds if known else ()):
-        if kind == WORDS and row not in taken and grid.cells(row) in known:
+    for row in grid.rows_of(WORDS) if known else ():
+        if row not in taken and grid.cells(row) in known:
             found.append(Header(range(row, row + 1), False))
     return sorted(found, key=lambda header: header.rows.start)
 
 
 def _with_inferred(grid: Grid, declared: list[Header]) -> list[Header]:
     found = declared[:]
-    is_data = [kind == DATA for kind in grid.kinds]
-    for row, kinds in enumerate(pairwise(grid.kinds)):
-        if kinds == (DATED, DATED):  # A column of dates.
-            is_data[row] = is_data[row + 1] = True
+    is_data = list(map(DATA.__eq__, grid.kinds))
+    for row, following in pairwise(grid.rows_of(DATED)):
+        if following == row + 1:  # A column of dates.
+            is_data[row] = is_data[following] = True
     if len(grid) > 1 and is_data[0] and _heads_values(grid):
         is_data[0] = False
-    start = 0
+    start, declared_rows = 0, set(grid.declared_headers())
     for has_values, run in groupby(is_data):
         end = start + len(list(run))
-        if not has_values and not any(map(grid.is_declared_header, range(start, end))):
+        if not has_values and declared_rows.isdisjoint(range(start, end)):
             below = takewhile(is_data.__getitem__, range(end, len(grid)))
             body = grid.sample(below, BODY_SAMPLE)
             above = grid.cells(found[-1].rows[-1]) if found else None
@@ -62,11 +62,9 @@ def _declared(grid: Grid) -> Iterator[Header]:
     if grid.style == FRAMED and len(grid) > 1 and grid.is_rule(1) and grid.kinds[0] != DRAWN:
         yield Header(range(1), False)
         return
-    rows_to_ask = range(len(grid)) if grid.has_special_rows else ()
-    for is_header, run in groupby(rows_to_ask, grid.is_declared_header):
-        if is_header:
-            rows = list(run)
-            yield Header(range(rows[0], _last_row(grid, rows[-1]) + 1), False)
+    for _, run in groupby(enumerate(grid.declared_headers()), lambda entry: entry[1] - entry[0]):
+        rows = [row for _, row in run]
+        yield Header(range(rows[0], _last_row(grid, rows[-1]) + 1), False)
 
 
 def _heads_values(grid: Grid) -> bool:

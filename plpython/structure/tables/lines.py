@@ -1,21 +1,47 @@
-"""A stretch of text as lines."""
+"""A stretch of text as lines, with each distinct line looked at once."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from itertools import accumulate, compress, count
+from typing import Any
 
+from ...grammar.cells import style_of, values_among
 from ...model.structure import Block
+from ...work import Work
 
 
-class Lines(NamedTuple):
-    texts: list[str]
-    starts: list[int]
-    styles: list[str | None]  # Of the lines that are rows by their own looks.
+class Lines:
+    def __init__(self, text: str, start: int, work: Work) -> None:
+        self.texts, self._start = text.split("\n"), start
+        work.spend(len(self.texts) // 8)
+        self.distinct = list(dict.fromkeys(self.texts))
+        # Of the lines that are rows by their own looks.
+        self.styles = {line: s for line in work.each(self.distinct) if (s := style_of(line))}
+
+    @cached_property
+    def values(self) -> list[int]:
+        """The indexes of the lines that are values."""
+        return self.places(set(values_among(self.distinct)))
+
+    @cached_property
+    def _lengths_before(self) -> list[int]:
+        """Without the line feeds."""
+        return list(accumulate(map(len, self.texts), initial=self._start))
+
+    def places(self, wanted: Collection[str]) -> list[int]:
+        flags: Iterable[bool] = map(wanted.__contains__, self.texts) if wanted else ()
+        return list(compress(count(), flags))
+
+    def hide(self, first: int, last: int) -> None:
+        """Leaves a full stop for each, so that no other rule takes them. Make their blocks first."""
+        self.texts[first:last] = ["."] * (last - first)
 
     def block(self, first: int, last: int, kind: str, attributes: Mapping[str, Any]) -> Block:
-        end = self.starts[last - 1] + len(self.texts[last - 1].rstrip())
-        return Block(self.starts[first], end, kind, attributes)
+        before, final = self._lengths_before, last - 1
+        end = before[final] + final + len(self.texts[final].rstrip())
+        return Block(before[first] + first, end, kind, attributes)
 
     def is_blank(self, index: int) -> bool:
         return not (0 <= index < len(self.texts) and self.texts[index].strip())

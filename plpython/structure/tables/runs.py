@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import accumulate, compress, count
+from itertools import repeat
 
-from ...grammar.cells import BARS, BLANKS, FRAMED, TABS, cell_spans, is_rule, style_of
+from ...grammar.cells import BARS, BLANKS, FRAMED, TABS, cell_spans, is_rule
 from ...model.structure import CONTENTS, HEADING, PARAGRAPH, ROW, TABLE, Block, Blocks
+from ...text.raw import lazy
 from ...work import Work
 from .aligned import aligned_table, header_lines
 from .lines import Lines
@@ -17,17 +18,18 @@ MOST_LINES_BETWEEN = 2
 LONGEST_LINE_BETWEEN = 60
 _CHUNK = 1_000_000
 
+# Rows with bars that follow each other, or that are each a paragraph; or one row of another style.
+_ROWS = lazy(r"\|{2,}+|\|(?: ++\|(?![^ ]))*+|r")
+
 
 def find_rows(flow: str, known: Blocks, work: Work) -> list[Block]:
     """The tables in the text between the known blocks, with those rows that need a block."""
     found: list[Block] = []
     for start, end in _unnamed(flow, known):
-        texts = flow[start:end].split("\n")
-        lines = Lines(texts, list(accumulate(map((1).__add__, map(len, texts)), initial=start)), [])
+        lines = Lines(flow[start:end], start, work)
         found += listed_tables(lines, work)
-        lines.styles.extend(map(style_of, work.each(texts)))
-        free = 0
-        for first, last, style in [*_runs(lines, work), (len(texts), len(texts), None)]:
+        free, count = 0, len(lines.texts)
+        for first, last, style in [*_runs(lines, work), (count, count, None)]:
             if style in (BLANKS, TABS):
                 first -= header_lines(lines, free, first, style)
                 if last - first == 1 and not lines.stands_alone(first):
@@ -54,18 +56,26 @@ def _unnamed(flow: str, known: Blocks) -> Iterator[tuple[int, int]]:
 
 
 def _runs(lines: Lines, work: Work) -> Iterator[tuple[int, int, str]]:
-    styles = lines.styles
-    first = last = 0
-    current = None
-    for index in work.each(compress(count(), styles)):
-        style = styles[index]
-        if not (current and _continues(lines.texts[last:index], current, style)):
+    texts, first, last, current = lines.texts, 0, 0, None
+    for rows in work.each(_ROWS().finditer(_looks(lines)), 3):
+        index = rows.start()
+        style = lines.styles[texts[index]]
+        if not (current and _continues(texts[last:index], current, style)):
             if current:
                 yield first, _with_tab_rows(lines, last, index, current), current
             first, current = index, style
-        last = index + 1
+        last = rows.end()
     if current:
-        yield first, _with_tab_rows(lines, last, len(styles), current), current
+        yield first, _with_tab_rows(lines, last, len(texts), current), current
+
+
+def _looks(lines: Lines) -> str:
+    """A character for each line, as `_ROWS` reads them."""
+    if not lines.styles:
+        return ""
+    looks = {line: "|" if style in (BARS, FRAMED) else "r" for line, style in lines.styles.items()}
+    looks |= dict.fromkeys(["", *filter(str.isspace, lines.distinct)], " ")
+    return "".join(map(looks.get, lines.texts, repeat(".")))
 
 
 def _continues(between: list[str], current: str, style: str | None) -> bool:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import compress, count
-from operator import methodcaller
 
-from ...grammar.cells import LISTED, STACKED, is_nil, value_places
+from ...grammar.cells import LISTED, STACKED, is_nil
 from ...model.structure import PARAGRAPH, ROW, TABLE, Block
 from ...work import Work
 from .keyed_rows import MOST_CELLS, rows_of_values
@@ -23,10 +22,9 @@ _Row = tuple[int, int]  # its lines
 
 
 def listed_tables(lines: Lines, work: Work) -> list[Block]:
-    """Leaves a full stop for each of their lines, so that no other rule takes them."""
     texts = lines.texts
     tables: list[list[_Row]] = []
-    for index in compress(count(), map(methodcaller("startswith", _LISTED_ROW), texts)):
+    for index in lines.places({line for line in lines.distinct if line.startswith(_LISTED_ROW)}):
         end = index + 1
         while end < len(texts) and texts[end][:1] in ("", " ", "\r"):
             end += 1
@@ -37,16 +35,19 @@ def listed_tables(lines: Lines, work: Work) -> list[Block]:
     blocks = [block for rows in tables for block in _table(lines, rows, LISTED)]
     for rows in tables:
         first, last = rows[0][0], rows[-1][1]
-        texts[first:last] = ["."] * (last - first)
+        lines.hide(first, last)
     return blocks
 
 
 def stacked_tables(lines: Lines, first: int, last: int, work: Work) -> Iterator[Block]:
     """Also makes one paragraph of a column of values, or of a header, that has no known rows."""
+    values = lines.values[bisect_left(lines.values, first) : bisect_left(lines.values, last)]
+    if not values:
+        return
     texts = list(map(str.strip, lines.texts[first:last]))
     work.spend(len(texts) // 2)
     floor = 0
-    for group in _labelled_groups(texts, _value_runs(texts, work)):
+    for group in _labelled_groups(texts, _value_runs(texts, [at - first for at in values], work)):
         start, end = group[0][0], group[-1][1]
         work.spend(5 * (end - start))
         if len(group) >= FEWEST_ROWS:
@@ -67,10 +68,10 @@ def stacked_tables(lines: Lines, first: int, last: int, work: Work) -> Iterator[
         floor = end
 
 
-def _value_runs(texts: Sequence[str], work: Work) -> list[_Row]:
+def _value_runs(texts: Sequence[str], values: Sequence[int], work: Work) -> list[_Row]:
     """An empty line, or a dash, between values is an empty cell."""
     runs: list[_Row] = []
-    for index in work.each(value_places(texts), 2):
+    for index in work.each(values, 2):
         if len(texts[index]) > LONGEST_CELL:
             continue
         start, between = (
