@@ -27,6 +27,9 @@ GUESSED = (BLANKS, STACKED)
 # Each row of these has its own block, because it covers several lines.
 MULTILINE = (STACKED, LISTED)
 
+# A longer line is a paragraph, whatever gaps it has. Bars and tabs part a row of any length.
+WIDEST_PAGE = 600
+
 Span = tuple[int, int]
 
 _BULLETS = "*•◦▪+- \t"
@@ -68,7 +71,10 @@ def style_of(line: str) -> str | None:
             return FRAMED
         if _SEPARATORS[BARS]().search(text):
             return BARS
-    if ("\t" in text or "  " in text or ".." in text or ". ." in text) and _ends_in_values(text):
+    has_gap = "\t" in text or (
+        len(text) <= WIDEST_PAGE and ("  " in text or ".." in text or ". ." in text)
+    )
+    if has_gap and _ends_in_values(text):
         return TABS if "\t" in text and "  " not in text and "\t " not in text else BLANKS
     return None
 
@@ -84,7 +90,8 @@ def is_barred(line: str) -> bool:
 
 def is_rule(line: str) -> bool:
     """A line that is only drawn, such as the one under a Markdown table's header."""
-    return _RULE().fullmatch(line) is not None and any(map(line.__contains__, ("--", ":-", *"=_")))
+    is_drawn = "--" in line or ":-" in line or "=" in line or "_" in line
+    return is_drawn and _RULE().fullmatch(line) is not None
 
 
 def is_value(cell: str) -> bool:

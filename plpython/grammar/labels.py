@@ -36,7 +36,7 @@ _LABEL = lazy(
     r"(?=[.)°]?\**+(?:\s|\Z))"
     rf"|(?P<{LETTERED}>{LETTERS})(?=[.)]\**+(?:\s|\Z))|(?P<{CJK}>{CJK_LABEL})"
     rf"|{WORD}(?P<{NAMED}>{NUMBER}|(?<=\s)(?:One|Two|ONE|TWO|[Pp]r[ei]m\w++|PR[EI]M\w++)\b)(?![(,])"
-    r")(?P<closer>\.?[º°]|[.)]?)(?:\*\*|__)?(?P<dash>\s*+(?:[–—:]|-(?!\d))++)?[\s*_]*+"
+    r")(?P<closer>\.?[º°]|[.)]?)(?:\*\*|__)?(?P<dash>\s*+(?>(?:[–—:]|-(?!\d))+))?[\s*_]*+"
 )
 _BULLET = lazy(rf"\s*+(?:[{BULLETS}]|[-–*+](?=\s++[^\s\d$€£.]))\s*+")
 _OPENS_TEXT = lazy(r"[(\[“‘\"'„«]*+[^\W\d]|§")

@@ -62,7 +62,7 @@ def require_words(db: Database, what: str, body: str, options: dict[str, Any]) -
 
 
 def text_warnings(db: Database, body: str) -> list[str]:
-    if not re.fullmatch(r"\\x(?:[0-9a-f]{2})++\s*", body):
+    if not re.fullmatch(r"\\x(?>(?:[0-9a-f]{2})+)\s*", body):
         return []
     cause = "The text looks like hex-encoded bytes."
     hint = "Pass a file to redline.submit_file, or text through convert_from(content, 'UTF8')."

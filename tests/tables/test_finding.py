@@ -190,3 +190,14 @@ def test_a_markdown_list_of_lists_is_a_table():
         "Gebühr",
         "3.50",
     )
+
+
+def test_rows_that_are_each_a_paragraph_are_one_table():
+    rows = ["Zone | Day | Night", "Ashby | 1 | 2", "Brill | 3 | 4", "Ashby | 1 | 2"]
+    (table,) = tables("\n\n".join(rows))
+    assert table["columns"] == ["Zone", "Day", "Night"]
+
+
+def test_a_blank_line_parts_two_tables_of_several_rows():
+    first, second = barred(["Zone", "Day"], ["Ashby", 1]), barred(["Fee", "Sum"], ["Test", 2])
+    assert [table["columns"][0] for table in tables(f"{first}\n\n{second}")] == ["Zone", "Fee"]

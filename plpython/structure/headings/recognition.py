@@ -24,7 +24,7 @@ LONGEST_STATEMENT = 600
 _CELL_WORDS = word_set("TOTAL TOTALS SUBTOTAL REDACTED CONFIDENTIAL AMOUNT NUMBER FALSE PERCENT")
 
 _MARKDOWN = lazy(r"(#{1,6})[ \t\xa0]{1,3}+(?!of | )([^\n]*)")
-_UNDERLINED = lazy(r"(?!Page \d)([^\n]{1,100})\n(?:(={3,})|-{3,})[ \t\r]*+(?:\n|\Z)")
+_UNDERLINED = lazy(r"(?!Page \d)([^\n]{1,100}+)\n(?:(={3,})|-{3,})[ \t\r]*+(?:\n|\Z)")
 _GERMAN_ORDINAL = lazy(r"[A-Z][a-zöü]{1,12}te[rs] (Buch|Teil|Titel|Kapitel|Abschnitt)\b")
 _DIGIT_GROUP = lazy(r"\d[.,/:-]\d|\d{5}|[$%=@_]|\d, \d{4}")
 _SENTENCES = lazy(r"(?<!\.[A-Z])\. |\?")

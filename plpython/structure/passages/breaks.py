@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 from ...grammar.labels import bullet_end, is_item, label_at
 from ...text.normalize import HYPHENS
@@ -85,7 +86,7 @@ def passage_starts(paragraph: str, work: Work) -> Iterator[int]:
 def _shape(paragraph: str) -> tuple[int, bool]:
     """The width that it is wrapped at, and whether most of its lines are whole sentences."""
     lines = list(map(str.strip, paragraph.split("\n", _MOST_LINES)[:_MOST_LINES]))
-    sentences = sum([line.endswith(_SENTENCE_ENDS) for line in lines])
+    sentences = sum(map(str.endswith, lines, repeat(_SENTENCE_ENDS)))
     width = max(NARROWEST_WRAP, min(max(map(len, lines)), WIDEST_WRAP))
     return width, 3 * sentences > 2 * len(lines)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import filterfalse, islice, repeat
 
 from ...grammar.cells import BARS, BLANKS, FRAMED, TABS, cell_spans, is_rule
 from ...model.structure import CONTENTS, HEADING, PARAGRAPH, ROW, TABLE, Block, Blocks
@@ -19,7 +19,7 @@ LONGEST_LINE_BETWEEN = 60
 _CHUNK = 1_000_000
 
 # Rows with bars that follow each other, or that are each a paragraph; or one row of another style.
-_ROWS = lazy(r"\|{2,}+|\|(?: ++\|(?![^ ]))*+|r")
+_ROWS = lazy(r"\|{2,}+|\|(?>(?: ++\|(?![^ ]))*)|r")
 
 
 def find_rows(flow: str, known: Blocks, work: Work) -> list[Block]:
@@ -84,7 +84,8 @@ def _continues(between: list[str], current: str, style: str | None) -> bool:
         return style in (BARS, FRAMED) and (not between or all(map(is_rule, between)))
     if current == TABS and all("\t" in line for line in between):
         return True
-    printed = [text for line in between if (text := line.strip()) and not is_rule(text)]
+    texts = filterfalse(is_rule, filter(None, map(str.strip, between)))
+    printed = list(islice(texts, MOST_LINES_BETWEEN + 1))
     return len(printed) <= MOST_LINES_BETWEEN and all(
         len(text) <= LONGEST_LINE_BETWEEN and len(cell_spans(text, BLANKS)) == 1 and text[-1] != "."
         for text in printed
