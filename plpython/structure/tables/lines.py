@@ -15,6 +15,7 @@ from ...work import Work
 class Lines:
     def __init__(self, text: str, start: int, work: Work) -> None:
         self.texts, self._start = text.split("\n"), start
+        self._printed: list[str] = []  # The texts as they were, once any is hidden.
         work.spend(len(self.texts) // 8)
         self.distinct = list(dict.fromkeys(self.texts))
         # Of the lines that are rows by their own looks.
@@ -28,14 +29,15 @@ class Lines:
     @cached_property
     def _lengths_before(self) -> list[int]:
         """Without the line feeds."""
-        return list(accumulate(map(len, self.texts), initial=self._start))
+        return list(accumulate(map(len, self._printed or self.texts), initial=self._start))
 
     def places(self, wanted: Collection[str]) -> list[int]:
         flags: Iterable[bool] = map(wanted.__contains__, self.texts) if wanted else ()
         return list(compress(count(), flags))
 
     def hide(self, first: int, last: int) -> None:
-        """Leaves a full stop for each, so that no other rule takes them. Make their blocks first."""
+        """Leaves a full stop for each of these lines, so that no other rule takes them."""
+        self._printed = self._printed or self.texts[:]
         self.texts[first:last] = ["."] * (last - first)
 
     def block(self, first: int, last: int, kind: str, attributes: Mapping[str, Any]) -> Block:
