@@ -41,7 +41,7 @@ def find_notes(pages: Sequence[Page], work: Work) -> list[Block]:
         is_after_notes = bool(found)
         is_open = bool(openings) and not ends_sentence(page.lines[lines.stop - 1].strip())
     labels = [int(note.attributes["label"]) for note in notes]
-    return notes if labels == [1] or any(b == a + 1 for a, b in pairwise(labels)) else []
+    return notes if set(labels) == {1} or any(b == a + 1 for a, b in pairwise(labels)) else []
 
 
 def _bottom(page: Page) -> range:
@@ -59,16 +59,17 @@ def _page_notes(page: Page, lines: range, last: int, is_open: bool) -> list[_Ope
     for at, (first, number) in enumerate(candidates):
         is_due = number == 1 or last < number <= last + LONGEST_STEP
         is_set_off = first == lines.start or _is_gap(page.lines[first - 1])
-        if not (is_set_off or (is_open and is_due)):
+        if not (is_set_off or (is_due and (is_open or _opens_sentence(page.lines[first])))):
             continue
         is_outside = page.numbers_all or is_rule(page.lines[first - 1])
+        clings = page.lines[first].lstrip().removeprefix(str(number))[0].isupper()
         openings = [(first, number)]
         for opening in candidates[at + 1 :]:
             if opening[1] == openings[-1][1] + 1:
                 openings.append(opening)
         marks = marks_in("".join(page.lines[max(0, first - MOST_NOTE_LINES) : first]))
         marked = min(2, sum(str(number) in marks for _, number in openings))
-        if marked + is_due + is_outside > 1 and _is_compact(
+        if marked + is_due + (is_outside or clings) > 1 and _is_compact(
             page, range(openings[-1][0], lines.stop)
         ):
             return openings
@@ -84,6 +85,11 @@ def _opening_number(page: Page, index: int) -> int | None:
     text = line[end:].strip() or "".join(page.lines[index + 1 : index + 2]).strip()
     is_worded = len(text) >= SHORTEST_FIRST_LINE and any(map(str.isalpha, text[:12]))
     return int(label) if is_worded and not is_row(line) else None
+
+
+def _opens_sentence(line: str) -> bool:
+    """After its number, as a wrapped line that starts with a figure hardly does."""
+    return line.lstrip(" \t0123456789").lstrip('“"')[:1].isupper()
 
 
 def _is_gap(line: str) -> bool:

@@ -20,7 +20,7 @@ _CHUNK = 500_000
 class Page:
     """`lines` keep their line ends. Furniture is blanked in them as the rules find it."""
 
-    __slots__ = ("furniture", "lines", "named", "numbered", "numbers_all", "starts")
+    __slots__ = ("furniture", "lines", "named", "numbered", "numbers_all", "starts", "strewn")
 
     def __init__(self, lines: list[str], start: int) -> None:
         self.lines = lines
@@ -29,6 +29,7 @@ class Page:
         self.numbered: dict[int, int] = {}  # line index to rule, for margin line numbers
         self.numbers_all = False  # Every line of the main text has one, and not every fifth.
         self.named: set[int] = set()  # Lines that a reader says are no heads or feet.
+        self.strewn: list[int] = []  # Line numbers that an extractor put between blank lines.
 
     def set_aside(self, index: int, length: int, rule: int) -> None:
         """Blanks the first `length` characters printed on a line; in a right margin, the last."""
@@ -58,6 +59,9 @@ class Page:
                 lines[index - 1] = above.rstrip().ljust(len(above))
             elif rule == LINE_NUMBER and self._is_bare_text(index + 1):
                 lines[index] = " " * len(lines[index])
+        for index in self.strewn:
+            if self._is_bare_text(index + 2):
+                lines[index - 1 : index + 2] = [" " * len(lines[index + n]) for n in (-1, 0, 1)]
         return "".join(lines)
 
     def _is_bare_text(self, index: int) -> bool:

@@ -2,10 +2,11 @@
 
 import random
 import re
+import textwrap
 
 import pytest
 
-from engine_checks import changes
+from engine_checks import changes, prose
 from pgredline.engine.compare.texts import compare_texts
 from pgredline.engine.work import Work
 from typesetter import annotated, dress, typeset
@@ -57,3 +58,27 @@ def test_amendments_are_sound_wherever_the_notes_land(seed):
     found = changes(*(typeset(text, notes, look, rng, numbered) for text in (paragraphs, amended)))
     assert found
     assert not [change for change in found if change.note_label or change.category == "furniture"]
+
+
+@pytest.mark.parametrize("step", [1, 5])
+@pytest.mark.parametrize("seed", range(4))
+def test_line_numbers_that_an_extractor_strews_between_the_lines_are_no_change(step, seed):
+    rng = random.Random(seed)
+    text, look = annotated(30, seed), dress(rng)
+    before, numbered = (typeset(*text, look, rng, every) for every in (0, step))
+    after = re.sub(r"(?m)^ ?(\d+)  (?! )", lambda found: f"\n{found[1]}\n\n", numbered)
+    assert changes(before, after) == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_notes_that_follow_the_text_with_no_gap_are_a_stream_too(seed):
+    def page(body, notes):
+        return "\n".join([*textwrap.wrap(" ".join(body), 70), *notes]) + "\n\f"
+
+    words = " ".join(prose(6, seed, words=55)).split()
+    notes = [f"{number}See the order of {1990 + number}." for number in (1, 2, 3)]
+    for number, place in enumerate((20, 120, 260), 1):
+        words[place] += f".{number}"
+    before = page(words[:100], notes[:1]) + page(words[100:], notes[1:])
+    after = page(words[:200], notes[:2]) + page(words[200:], notes[2:])
+    assert changes(before, after) == []

@@ -185,3 +185,27 @@ def test_small_type_under_a_line_is_no_footnote_by_itself():
     reading = read(pdf(BODY + SEPARATOR + at(72, 115, "Secretary of the Board", 9)))
     assert not blocks(reading, "note")
     assert "Secretary of the Board" in reading.text
+
+
+def test_a_numbered_heading_under_a_large_title_is_no_footnote():
+    title = at(72, 740, "Supply Agreement", 18) + at(72, 714, "1. Fees", 12)
+    assert not blocks(read(pdf(title + BODY + at(72, 672, "It may be waived.", 12))), "note")
+
+
+@pytest.mark.parametrize("label", ["/F1 7 Tf 3 Ts (ii) Tj 0 Ts", "(ii) Tj"])
+def test_the_roman_marks_of_endnotes_stick_to_no_word(label):
+    note = f"BT /F1 10 Tf 72 600 Td {label} /F1 10 Tf (See the order.) Tj ET\n"
+    reading = read(pdf(called(700, "The fee is due", "ii") + note))
+    assert reading.text.startswith("The fee is dueⁱⁱ\n")
+    assert [text.replace("ⁱ", "i") for text, _ in blocks(reading, "mark")] == ["ii", "ii"]
+
+
+def test_an_exponent_is_no_mark_although_a_note_has_its_number():
+    body = called(700, "The fee is due", 2) + called(686, "for each m", 2)
+    reading = read(pdf(body + SEPARATOR + at(72, 115, "2 See the order.", 9)))
+    starts = [block.start for block in reading.structure.blocks if block.kind == "mark"]
+    assert starts == [reading.text.index("²"), reading.text.rindex("²")]
+
+
+def test_a_short_page_has_its_one_line_number_at_the_right():
+    assert lines(*wrapped(72, 700, PROSE * 3, 60), at(520, 652, "5"))[4].startswith("5 ")

@@ -13,6 +13,8 @@ _ROMAN = (
 )
 _LARGEST_ROMAN = 3999
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
+RAISED_ROMAN = "ⁱᵛˣˡ"  # Word numbers its endnotes i, ii, iii.
+_ROMAN_MARK = re.compile(r"\s*(?=[ivx]|l[ivx])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})\s*")
 _NOTE_NUMBERS = re.compile(r"\s*[-−+]?[0-9][-−0-9,./\s]*[a-z]?\s*")
 # Office stores a symbol font's characters at U+F000 plus their code in the font.
 _SYMBOL_FONT_BASE = 0xF000
@@ -39,6 +41,8 @@ def roman(number: int) -> str:
 
 def superscript(text: str) -> str:
     """Raised digits stay raised: $500 with footnote 1 must not read as $5001."""
+    if _ROMAN_MARK.fullmatch(text):
+        return text.translate(str.maketrans("ivxl", RAISED_ROMAN))
     return text.translate(_RAISED) if _NOTE_NUMBERS.fullmatch(text) else text
 
 

@@ -17,6 +17,7 @@ from ..pages import (
     TRAILING_LINE_NUMBER,
     Page,
 )
+from .loose_numbers import lone_numbers, loose_counts
 from .margin_counts import Count, Margin, counts_of, edge_numbers
 
 # Fewer numbered lines than this prove nothing by themselves.
@@ -45,7 +46,15 @@ def may_have_line_numbers(body: str) -> bool:
     return sum(n == 1 and numbers[at : at + len(page)] == page for at, n in enumerate(numbers)) > 2
 
 
-def set_aside_line_numbers(pages: Sequence[Page], work: Work) -> None:
+def set_aside_line_numbers(pages: Sequence[Page], are_notes_known: bool, work: Work) -> None:
+    loose = _loose_margins(pages, work)
+    _set_aside_margin(pages, are_notes_known, work)
+    for page, count in loose:
+        if page.numbered.keys() <= set(count.lines):
+            _set_aside(page, count, DETACHED_LINE_NUMBER, work)
+
+
+def _set_aside_margin(pages: Sequence[Page], are_notes_known: bool, work: Work) -> None:
     """A document has one kind of margin; the commonest kind is tried first."""
     for is_left in (True, False):
         numbers = [edge_numbers(page, is_left, work) for page in pages]
@@ -56,7 +65,8 @@ def set_aside_line_numbers(pages: Sequence[Page], work: Work) -> None:
             if accepted := _margins(pages, counts, work):
                 for page, found in zip(pages, accepted, strict=True):
                     for count in found:
-                        _set_aside(page, _above_notes(page, count), _rule(page, count), work)
+                        own = count if are_notes_known else _above_notes(page, count)
+                        _set_aside(page, own, _rule(page, count), work)
                 return
 
 
@@ -156,16 +166,29 @@ def _set_aside_columns(pages: Sequence[Page], counts: _Counts, work: Work) -> bo
         if not any(count.beside(page)) and len(_numbered_text(page, count)) <= 1
     ]
     beside_prose = Counter(
-        len(count.lines)
-        for page, count in work.each(columns, 30)
-        if _is_prose(
-            [text for line in page.lines[:200] if (text := line.strip()) and not text.isdigit()]
-        )
+        len(count.lines) for page, count in work.each(columns, 30) if _has_prose(page)
     )
     columns = [(page, count) for page, count in columns if beside_prose[len(count.lines)] > 1]
     for page, count in columns:
         _set_aside(page, count, DETACHED_LINE_NUMBER, work)
     return 2 * len(columns) > len(pages)
+
+
+def _loose_margins(pages: Sequence[Page], work: Work) -> list[tuple[Page, Count]]:
+    """With no text beside them, it takes full pages of prose, and most pages, to prove them."""
+    lone = [lone_numbers(page, ordinal, work) for ordinal, page in enumerate(pages, 1)]
+    for step in (1, 5) if sum(map(len, lone)) > 2 * len(pages) else ():
+        counts = list(loose_counts(pages, lone, step, work))
+        full = (page for page, count in counts if step * len(count.lines) >= FULL_PAGE)
+        proven = sum(map(_has_prose, work.each(full, 30)))
+        if proven > 1 and 2 * proven >= len(pages):
+            return counts
+    return []
+
+
+def _has_prose(page: Page) -> bool:
+    texts = (line.strip() for line in page.lines[:200])
+    return _is_prose([text for text in texts if text and not text.isdigit()])
 
 
 def _above_notes(page: Page, count: Count) -> Count:
@@ -176,8 +199,9 @@ def _above_notes(page: Page, count: Count) -> Count:
     ):
         is_set_off = lines[at] - lines[at - 1] > lines[at - 1] - lines[at - 2]
         if is_set_off and page.lines[lines[at] - 1].isspace():
-            text = "".join(page.lines[lines[0] : lines[at]])
-            if str(count.first + at) in marks_in(text):
+            marks = marks_in("".join(page.lines[lines[0] : lines[at]]))
+            marked = [str(count.first + n) in marks for n in range(at, len(lines))]
+            if marked[0] and 2 * sum(marked) >= len(marked):
                 return count._replace(lines=lines[:at])
     return count
 
@@ -197,6 +221,8 @@ def _rule(page: Page, count: Count) -> int:
 def _set_aside(page: Page, count: Count, rule: int, work: Work) -> None:
     for index in work.each(count.lines, 2):
         if words := page.lines[index].split():
+            if len(words) == 1 and page.lines[index - 1 : index + 2 : 2] == ["\n", "\n"]:
+                page.strewn.append(index)
             page.set_aside(index, len(words[0 if count.margin.is_left else -1]), rule)
             if rule != DETACHED_LINE_NUMBER:
                 page.numbered[index] = rule

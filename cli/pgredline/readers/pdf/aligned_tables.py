@@ -59,13 +59,21 @@ def _runs(lines: list[Line], walls: list[Rule]) -> list[_Run]:
 
 
 def _tab_stops(lines: list[Line]) -> set[int]:
-    """Where text starts after a wide gap on several lines, in half points."""
+    """Where text starts on several lines, after a wide gap on most of them, in half points."""
     starts = Counter(
         round(2 * right.left)
         for line in lines
         for left, right in pairwise(line.spans)
         if right.left - left.right >= _CELL_GAP * line.size and left.text not in _SIGNS
     )
+    if nearly := {start for start, count in starts.items() if count == _FEWEST_ROWS - 1}:
+        starts.update(
+            start
+            for line in lines
+            for left, right in pairwise(line.words)
+            if _GAP_AT_STOP * line.size < right.left - left.right < _CELL_GAP * line.size
+            if (start := round(2 * right.left)) in nearly
+        )
     return {start for start, count in starts.items() if count >= _FEWEST_ROWS}
 
 

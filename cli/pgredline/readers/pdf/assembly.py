@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from itertools import accumulate, takewhile
 
 from pgredline.engine.model import structure
@@ -13,12 +12,10 @@ from pgredline.readers.pdf.attributes import PLACE, POINT, Place, Point
 from pgredline.readers.pdf.continuations import join_notes, join_tables
 from pgredline.readers.pdf.headings import headings
 from pgredline.readers.pdf.layout import Paragraph, Table
-from pgredline.readers.pdf.notes import MARK
+from pgredline.readers.pdf.marks import endnote_labels, marks
 from pgredline.readers.pdf.page import Page
 from pgredline.readers.pdf.styled import Styled
-from pgredline.readers.pdf.words import LEVELLED
 
-_BULLET = re.compile(r"^(?:\d+ )?([•▪◦●○■◆➢►·\uf000-\uf0ff]|o(?= [A-Z]))(?= )", re.M)
 _MOST_HEADER_ROWS = 3
 
 
@@ -38,6 +35,7 @@ class Assembly:
         self._ignored = runs.UNDERLINE if any(page.has_struck_text for page in pages) else None
         join_tables([page.layout for page in pages])
         join_notes([page.layout for page in pages])
+        self._endnotes = endnote_labels([page.layout for page in pages])
         for page in pages:
             self._page(page)
         self.text = "".join(self._parts)
@@ -67,8 +65,8 @@ class Assembly:
             self._block(start, structure.RECOGNIZED)
         for point in self._points.values():
             self._point(point, self._length)
-        labels = {note.label for note in layout.notes}
-        self._marks("".join(self._parts[first_part:]), start, labels)
+        footnotes = {note.label for note in layout.notes if note.label}
+        self._blocks += marks("".join(self._parts[first_part:]), start, footnotes, self._endnotes)
         self._put("\f")
 
     def _put(self, text: str) -> None:
@@ -124,18 +122,6 @@ class Assembly:
                 kind = structure.HEADER_ROW if index < header_rows else structure.ROW
                 self._block(row_start, kind, **attributes)
         self._block(start, structure.TABLE, **({"continues": True} if table.is_continued else {}))
-
-    def _marks(self, text: str, offset: int, labels: set[str | None]) -> None:
-        marks = [(found.span(1), runs.BULLET_MARK) for found in _BULLET.finditer(text)]
-        marks += [
-            (found.span(), runs.NOTE_MARK)
-            for found in MARK.finditer(text if labels else "")
-            if found[0].translate(LEVELLED) in labels
-        ]
-        self._blocks += [
-            Block(offset + start, offset + end, structure.MARK, {"role": role})
-            for (start, end), role in marks
-        ]
 
 
 def _cell_spans(row: list[Styled]) -> list[list[int]]:

@@ -10,6 +10,7 @@ from pgredline.readers.pdf.lines import own_line, to_lines, usual_size
 _ALIGNED = 3.0  # in points
 _LONGEST_LINE_NUMBER = 5
 _FEWEST_AT_THE_RIGHT = 10  # lines; a short count there is as likely a column of a table
+_MOST_UNNUMBERED = 3  # lines of a head or a foot
 _MARGIN_GAP = 1.75  # in font sizes
 _DEEPEST_HEAD = 0.125  # of the page's height
 _CLEARLY_WIDER = 1.1
@@ -60,11 +61,23 @@ def _right_column(lines: list[Line]) -> _Numbered:
     edge = max((word.left for _, word in column), default=0)
     column = [(line, word) for line, word in column if word.right > edge]
     steps = _steps(column)
-    if set(steps) not in ({1}, {5}) or sum(steps) < _FEWEST_AT_THE_RIGHT:
+    # The last page of a text may reach only its fifth line, or its tenth.
+    is_short = 0 < len(column) < 3 and _is_every_fifth(column, lines)
+    if not is_short and (set(steps) not in ({1}, {5}) or sum(steps) < _FEWEST_AT_THE_RIGHT):
         return []
     runs_on = sum(line.first.text[0].islower() for line in lines)
     beside = sum(line.last.right > edge for line in lines)
     return column if 4 * runs_on > len(lines) and beside <= len(column) + 2 else []
+
+
+def _is_every_fifth(column: _Numbered, lines: list[Line]) -> bool:
+    rows = [lines.index(line) for line, _ in column]
+    return (
+        all(int(word.text) % 5 == 0 and len(line.spans) > 1 for line, word in column)
+        and set(_steps(column)) <= {5}
+        and all(lower - upper == 5 for upper, lower in pairwise(rows))
+        and max(rows[0], len(lines) - 1 - rows[-1]) < 5 + _MOST_UNNUMBERED
+    )
 
 
 def head_and_foot(lines: list[Line], frame: Frame) -> tuple[int, int]:

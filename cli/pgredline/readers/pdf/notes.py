@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from pgredline.readers.markers import superscript
 from pgredline.readers.pdf.geometry import CLOSED, SMALLER, Frame, Line, Rule, Word
 from pgredline.readers.pdf.lines import own_line, usual_size
-from pgredline.readers.pdf.words import LEVELLED, RAISED_DIGITS
+from pgredline.readers.pdf.words import LEVELLED, RAISED
 
-MARK = re.compile(rf"[{RAISED_DIGITS}]+|(?<![*†‡])[*†‡]{{1,3}}(?![*†‡])")
+MARK = re.compile(rf"[{RAISED}]+|(?<![*†‡])[*†‡]{{1,3}}(?![*†‡])")
 
 _PLAIN_LABEL = re.compile(r"(\d{1,4})(?:[.)]?$|(?=[^\d\s.,%a-z]))")
 _PAGE_NUMBER = re.compile(r"(?:page )?[\W\d]*\d\W*(?:of \d+)?|[ivx]+", re.I)
@@ -38,12 +39,12 @@ class NoteFinder:
             for rule in rules
             if rule.horizontal and not rule.white and rule.end - rule.start > _SHORTEST_SEPARATOR
         ]
-        text = " ".join([word.text for word in words])
-        self._called = {
-            mark[0].translate(LEVELLED)
-            for mark in MARK.finditer(text)
-            if mark[0].isdigit() or text[mark.start() - 1] != " "
-        }
+        self._called: dict[str, float] = {}  # the height of each label's highest mark
+        for word in [word for word in words if not word.text.isascii() or "*" in word.text]:
+            for mark in MARK.finditer(word.text):
+                if mark[0][0] in RAISED or mark.start():
+                    label = mark[0].translate(LEVELLED)
+                    self._called[label] = min(word.baseline, self._called.get(label, inf))
 
     def split(self, lines: list[Line], foot: int) -> tuple[list[Line], list[Note], list[Line]]:
         """The lines above the notes, the notes, and the lines below. The foot starts at `foot`."""
@@ -103,7 +104,7 @@ class NoteFinder:
         if not found or (found.end() == len(text) and len(line.words) == 1):
             return None
         label = found[found.re.groups].translate(LEVELLED)
-        return label if label in self._called else None
+        return label if self._called.get(label, inf) < line.baseline + line.size / 2 else None
 
     def _groups(self, lines: list[Line]) -> list[tuple[str | None, list[Line]]]:
         groups: list[tuple[str | None, list[Line]]] = []

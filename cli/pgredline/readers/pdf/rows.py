@@ -6,6 +6,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from pgredline.readers.pdf.fonts import BOLD
 from pgredline.readers.pdf.geometry import Word
 
 Cells = list[list[Word]]
@@ -56,6 +57,8 @@ def gather_rows(lines: list[TableLine]) -> list[Cells]:
 
 
 def _continues(row: list[TableLine], line: TableLine, edges: list[float], is_likely: bool) -> bool:
+    if not line.cells[0] and _bold_share(row) == 1 and not _bold_share([line]):
+        return False  # Under a repeated header stands the rest of a row from the page before.
     runs_on = False
     for column, cell in enumerate(line.cells):
         above = [upper.cells[column] for upper in row if upper.cells[column]]
@@ -69,3 +72,8 @@ def _continues(row: list[TableLine], line: TableLine, edges: list[float], is_lik
             return False
         runs_on |= first.text[0].islower() and len(above[-1]) > 1 and not would_have_fitted
     return is_likely or runs_on or not line.cells[0]
+
+
+def _bold_share(lines: list[TableLine]) -> float:
+    are_bold = [BOLD in word.style for line in lines for cell in line.cells for word in cell]
+    return sum(are_bold) / max(len(are_bold), 1)

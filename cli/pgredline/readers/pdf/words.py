@@ -6,22 +6,23 @@ import re
 from collections import Counter
 
 from pgredline.readers import runs
-from pgredline.readers.markers import superscript
+from pgredline.readers.markers import RAISED_ROMAN, superscript
 from pgredline.readers.pdf import scripts
 from pgredline.readers.pdf.geometry import SAME_LINE, Box, Frame, Word
 
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-LEVELLED = str.maketrans(RAISED_DIGITS, "0123456789")
+RAISED = RAISED_DIGITS + RAISED_ROMAN
+LEVELLED = str.maketrans(RAISED, "0123456789ivxl")
 
 _IS_RAISED = (runs.POSITION, runs.RAISED)
 _LONGEST_STAMP = 120  # characters
 # In font sizes:
 _KERNING = 0.1  # pdfium guesses a space in gaps narrower than any real one
 _WORD_GAP = 0.2  # letters this far apart are not one word
-_RAISED = 0.15
+_LEAST_RISE = 0.15
 _MARK_GAP = 0.6
 _SUPERSCRIPT_SIZE = 0.9
-_NUMBER = re.compile(r"[-−+]?[0-9]+(?:[-−,.][0-9]+)*")
+_NUMBER = re.compile(r"[-−+]?[0-9]+(?:[-−,.][0-9]+)*|^[ivxl]+$")
 _FRACTION = re.compile(rf"([{RAISED_DIGITS}]+)[/⁄](?=\d)")
 
 
@@ -50,7 +51,7 @@ def to_words(pieces: list[Word]) -> list[Word]:
         if piece.size != last.size:
             raise_marks(last, piece)
             # Justifying a line may open a gap before a mark.
-            if piece.text[0] in RAISED_DIGITS and _join(last, piece, _MARK_GAP):
+            if piece.text[0] in RAISED and _join(last, piece, _MARK_GAP):
                 continue
         if piece.spaced or not _join(last, piece, _WORD_GAP if adjacent else _KERNING):
             words.append(piece)
@@ -66,7 +67,7 @@ def raise_marks(left: Word, right: Word) -> None:
     mark, main = (left, right) if left.size < right.size else (right, left)
     if (
         mark.size < _SUPERSCRIPT_SIZE * main.size
-        and _RAISED < (main.baseline - mark.baseline) / main.size <= SAME_LINE
+        and _LEAST_RISE < (main.baseline - mark.baseline) / main.size <= SAME_LINE
         and -main.size < right.left - left.right < _MARK_GAP * main.size
     ):
         mark.text = _NUMBER.sub(lambda number: superscript(number[0]), mark.text)
