@@ -28,6 +28,7 @@ class Compared:
         check_citations(before, after, self.changes)
         if "\f" not in before + after:
             assert letters(rebuild(before, after, self.changes)) == letters(after)
+        self.key_changes = result.summary.key_changes
         folds = zip(self.changes, result.summary.folds, strict=True)
         self.shown = [change for change, fold in folds if not fold]
         self.figures = [figure for change in self.changes for figure in change.figures]

@@ -127,3 +127,12 @@ def test_each_value_stands_under_its_own_column_whatever_happened_to_the_columns
             for mark, values, names in (("ins", olds, old_labels), ("del", news, new_labels)):
                 read = "".join(piece.text for piece in pieces if piece.mark != mark)
                 assert read == (values[name][label] if label in names else ""), (seed, name, label)
+
+
+def test_a_column_that_is_renamed_and_moved_keeps_its_values_unmarked(db):
+    new = [[row[0], row[3], row[1], row[2]] for row in OLD]
+    new[0][1], new[2][3] = "Winter rate", "$0.1261"
+    text = render_text(report_of(db, document(OLD), document(new)), TextOptions()).decode()
+    (row,) = [line for line in text.splitlines() if line.startswith("CHG") and "First" in line]
+    assert row.count("$0.1020") == 1
+    assert "{+$0.1020+}" not in row

@@ -22,6 +22,12 @@ RATES = [["Zone", "Day", "Night"], ["Ashby", 11, 21], ["Brill", 12, 22], ["Corle
         ("June 28, 2031", "2031-06-28"),
         ("Q1 2031", "First quarter 2031"),
         ("2031/32", "2031-2032"),
+        ("FY2031-32", "FY31/32"),
+        ("Q3 2031", "3Q31"),
+        ("2031Q3", "Qtr 3, 2031"),
+        ("First half 2031", "1H31"),
+        ("Dec-31", "December 2031"),
+        ("12/30/31", "30.12.2031"),
     ],
 )
 def test_a_period_pairs_with_itself_however_it_is_spelt(was, now):
@@ -206,3 +212,22 @@ def test_work_is_linear(shape):
         return counter.spent
 
     assert work(*shape(800)) < 10 * work(*shape(100))
+
+
+def test_tables_that_swap_places_under_one_title_keep_their_columns():
+    fees = [["Fee", "Amount", ""], ["Reconnection", 25, ""], ["Cheque", 15, ""], ["Test", 40, ""]]
+    title, between = ["Schedule of rates", "", ""], ["Other charges", "", ""]
+    before, after = barred(title, *RATES, between, *fees), barred(title, *fees, between, *RATES)
+    found = Compared(before, after, (sheet(before, "Rates"), sheet(after, "Rates")))
+    assert [kind for kind, _ in found.events if kind.startswith("column")] == []
+
+
+def test_a_restated_figure_leads_the_new_year_and_its_values():
+    before = barred(["Item", "2030", "2031"], ["Sales", 700, 900], ["Costs", 350, 400])
+    after = barred(["Item", "2031", "2032"], ["Sales", 900, 1200], ["Costs", 415, 520])
+    found = Compared(before, after).key_changes
+    assert [(key.removed, key.inserted) for key in found] == [
+        ("400", "415"),
+        ("2030", ""),
+        ("", "2032"),
+    ]

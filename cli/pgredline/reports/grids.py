@@ -10,7 +10,7 @@ from pgredline.reports.cell_edits import CellEdits
 from pgredline.reports.flow import Unchanged
 from pgredline.reports.grid_model import Cell, Grid, Row
 from pgredline.reports.marking import Mark, Piece
-from pgredline.reports.model import Change, Figure, Report, Version
+from pgredline.reports.model import Change, Figure, Report, TableChange, Version
 from pgredline.reports.placed_cells import PlacedCell, PlacedRow, placed_rows
 from pgredline.reports.typesetting import one_line
 
@@ -21,6 +21,7 @@ class Grids:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._olds, self._news = _grids(report.before), _grids(report.after)
+        self._olds = _with_new_labels(self._olds, report.table_changes)
         alike = {(grid.label, grid.columns): grid for grid in self._news.values()}
         self._successors = {old: alike.get((old.label, old.columns)) for old in self._olds.values()}
         for change in report.all_changes if self._olds else ():
@@ -108,6 +109,21 @@ def _grids(version: Version) -> dict[int, Grid]:
             grid = Grid(version.version_id, first_row, label, style, columns, names)
         found[start] = grid
     return found
+
+
+def _with_new_labels(olds: dict[int, Grid], events: Sequence[TableChange]) -> dict[int, Grid]:
+    """So that the old values of a renamed column stand under its new label."""
+    renamed: dict[Grid, dict[str, str]] = {}
+    for event in events:
+        if event.kind == "column_renamed" and (grid := olds.get(event.before_start or 0)):
+            renamed.setdefault(grid, {})[one_line(event.before_label)] = one_line(
+                event.column_label
+            )
+    grids = {
+        grid: grid._replace(columns=tuple(labels.get(label, label) for label in grid.columns))
+        for grid, labels in renamed.items()
+    }
+    return {start: grids.get(grid, grid) for start, grid in olds.items()}
 
 
 def _grid_at(version: Version, grids: dict[int, Grid], offset: int | None) -> Grid | None:

@@ -40,6 +40,8 @@ def edit_findings(folding: Folding, work: Work) -> list[Finding]:
             continue
         work.spend(2 + 8 * len(change.edits))
         for edit, own in _with_figures(change):
+            if edit.category == "layout":  # The values of a new column are said by its event.
+                continue
             if own and (own[0].column_label or own[0].row_label):
                 column = own[0].table_label or change.section, own[0].column_label
                 columns.setdefault(column, []).append((index, edit, own[0]))

@@ -52,6 +52,8 @@ def passage_findings(
     yield from (*replaced.values(), *additions)
     for index, change in folding.substantial():
         if change.kind == "moved":
+            if any(figure.row_label for figure in change.figures):
+                continue  # The row's figures are findings, and a re-sort is an event.
             quote = "", new_text(change)
             yield Finding("move", findings.ORDER - 10, "Moved", [index], quote=quote)
         elif change.category == "furniture" and change.kind != "modified":

@@ -148,7 +148,10 @@ def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
         (removed, inserted), (lead, trail) = edit_words(change, edit), surroundings(change, edit)
         page, line = edit.after_page, edit.after_line
         figure = finding.figure
-        if figure and figure.old_text and removed in figure.old_text:
+        is_half = figure and figure.column_label and not (removed and inserted)
+        if figure and is_half and figure.old_text and figure.new_text:
+            removed, inserted = figure.old_text, figure.new_text  # The cell also changed places.
+        elif figure and figure.old_text and removed in figure.old_text:
             # The whole figure, where the edit is only a part of it.
             whole, text = figure.new_text or "", lead + inserted + trail
             at = text.find(whole, max(0, len(lead) - len(whole)), len(lead) + len(whole) + 1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...model.events import TableChange
+from ...structure.tables.periods import period_of
 from . import findings
 from .findings import Finding
 
@@ -27,6 +28,8 @@ def _finding(event: TableChange) -> Finding:
         "renamed": (event.before_label or "", name),
     }
     weight = findings.TABLE_SHAPE if what in ("added", "removed") else findings.ORDER
+    if event.column_label and period_of(event.column_label):
+        weight = min(weight, findings.DATE)  # A new year is expected, and a restated one is not.
     finding = Finding("table", weight, event.description.rstrip("."), [], quote=quotes.get(what))
     finding.event = event
     return finding

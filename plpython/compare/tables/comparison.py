@@ -123,7 +123,8 @@ class TableComparison:
 
     def _paired_events(self) -> Iterator[TableChange]:
         for (old, new), tables in self._links.pairs.items():
-            events = list(tables.shape.events())
+            # Tables that share no more than a title or a header have no columns in common.
+            events = list(tables.shape.events()) if tables.shares_rows else []
             moved = self._moved_rows[tables] if tables.is_main else 0
             if tables.is_reordered and tables.is_main:
                 events.append(("rows_reordered", None, None, "The rows are in a new order."))

@@ -61,6 +61,14 @@ class TablePair:
             and all(old_values[old.passage] == new_values[new.passage] for old, new, _ in self.rows)
         )
 
+    @property
+    def shares_rows(self) -> bool:
+        """Whether more than its header, or than a title that is now above another table, stayed."""
+        paired = (old for old, _, _ in self.rows if not self.old.is_header(old.passage))
+        if self.is_main:
+            return self.tied_rows > 0 or next(paired, None) is not None or self.old.size == 1
+        return self.tied_rows > 1 or any(map(self.old.has_values, paired))
+
     @cached_property
     def is_regrouped(self) -> bool:
         """Whether any row now stands under another group's title."""

@@ -20,7 +20,7 @@ DRAWN = "drawn"  # A rule, the numbers of the columns, or nothing.
 
 KEPT_CELLS = 20_000
 
-_YEAR = lazy(r"(?<![\d.,])(?:19|20)\d\d(?![\d,]|\.\d)|\d\.(?:19|20)\d\d\Z")
+_YEAR = lazy(r"(?<![\d.,])(?:19|20)\d\d(?![\d,]|\.\d)|(?:\d\.(?:19|20)|\d[QH]|/\d\d?/)\d\d\Z")
 
 
 def read_cells(text: str, start: int, style: str, own: Block | None) -> tuple[list[str], list[int]]:
