@@ -48,7 +48,8 @@ def may_have_line_numbers(body: str) -> bool:
 
 def set_aside_line_numbers(pages: Sequence[Page], are_notes_known: bool, work: Work) -> None:
     loose = _loose_margins(pages, work)
-    _set_aside_margin(pages, are_notes_known, work)
+    if not loose or loose[0][1].margin.step == 1:  # It knows which line bears which number.
+        _set_aside_margin(pages, are_notes_known, work)
     for page, count in loose:
         if page.numbered.keys() <= set(count.lines):
             _set_aside(page, count, DETACHED_LINE_NUMBER, work)
