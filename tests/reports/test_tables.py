@@ -76,6 +76,24 @@ def test_html_keeps_the_header_in_view(show, columns):
     assert page.evaluate("document.documentElement.scrollWidth") == 1360
 
 
+def test_html_marks_a_new_column_and_leads_to_its_values(show):
+    rows = [[*row, f"${n}.75" if n else "Spring"] for n, row in enumerate(OLD)]
+    page = show(document(OLD), document(rows))
+
+    page.click("li:has([data-tag='column added']) a")
+
+    assert visible(page, "th ins") == ["Spring"]
+    assert "4 values in a new column" in "".join(visible(page, "summary"))
+
+
+def test_a_title_over_a_table_is_read_without_its_empty_cells(db):
+    old, new = (document([[f"Rates from {m} 2031", "", "", ""], *OLD]) for m in ("May", "June"))
+
+    text = render_text(report_of(db, old, new), TextOptions()).decode()
+
+    assert "Rates from [-May-]{+June+} 2031\n" in text and "|" not in text
+
+
 def test_the_workbook_has_the_table_with_differences_as_numbers(db):
     content = written(write_xlsx, report_of(db, document(OLD), document(NEW)))
     book = openpyxl.load_workbook(io.BytesIO(content))

@@ -18,6 +18,7 @@ class Column(NamedTuple):
     position: int | None  # None for a column that only the before side has
     label: str
     before_label: str  # Only if its values are compared with those under another label.
+    is_added: bool
     is_name: bool  # Whether it names the rows.
     is_numeric: bool
     is_changed: bool
@@ -29,7 +30,7 @@ class Column(NamedTuple):
             return [Piece("del", self.label)]
         if self.before_label:
             return [Piece("del", self.before_label), Piece("ins", self.label)]
-        return [Piece("same", self.label)]
+        return [Piece("ins" if self.is_added else "same", self.label)]
 
     def text(self, row: Row) -> str:
         """Of an unchanged cell. A row's name has its group, whose own row may not be shown."""
@@ -86,6 +87,7 @@ def _column(grid: Grid, position: int | None, label: str, cells: list[Cell]) -> 
         position,
         label,
         before if before != label else "",
+        is_added=label in grid.added,
         is_name=position in grid.names,
         is_numeric=2 * sum(is_value(text) or is_nil(text) for text in sample) > len(sample),
         is_changed=any(cell.edited for cell in cells),

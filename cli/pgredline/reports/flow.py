@@ -14,6 +14,7 @@ from pgredline.engine.model.structure import NOTE, Blocks
 from pgredline.engine.text.normalize import skeleton
 from pgredline.reports.marking import is_set_aside
 from pgredline.reports.model import SECTION_SEPARATOR, Change, Report, Version
+from pgredline.reports.typesetting import without_empty_cells
 
 _LONGEST_HEADING = 200
 _TITLE_COMPARED = 20
@@ -192,6 +193,8 @@ class _Weaver:
 
     def _add(self, text: str, end: int) -> None:
         level = heading_level(self._after, self._position, text)
+        if self._after.is_title_row(self._position):
+            text = without_empty_cells(text)
         self.blocks.append(Unchanged(self._position, end, text, level))
 
     def _release(self, anchors: float, weight: float, before_ordinal: float = inf) -> None:

@@ -19,6 +19,7 @@ class Grid(NamedTuple):
     style: str  # what parts its cells
     columns: tuple[str, ...]  # Empty without a header.
     names: tuple[int, ...]  # The columns that name a row.
+    added: frozenset[str]  # The labels of the columns that only the after side has.
 
     def column(self, position: int) -> str:
         return self.columns[position] if position < len(self.columns) else ""

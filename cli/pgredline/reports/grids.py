@@ -20,8 +20,9 @@ _COVERED = Cell(span=0)
 class Grids:
     def __init__(self, report: Report) -> None:
         self._report = report
-        self._olds, self._news = _grids(report.before), _grids(report.after)
-        self._olds = _with_new_labels(self._olds, report.table_changes)
+        added = [event for event in report.table_changes if event.kind == "column_added"]
+        self._olds = _with_new_labels(_grids(report.before, ()), report.table_changes)
+        self._news = _grids(report.after, added)
         alike = {(grid.label, grid.columns): grid for grid in self._news.values()}
         self._successors = {old: alike.get((old.label, old.columns)) for old in self._olds.values()}
         for change in report.all_changes if self._olds else ():
@@ -95,10 +96,14 @@ def _is_rearranged(old: Sequence[str], new: Sequence[str]) -> bool:
     return old != new and any(places.get(label, at) != at for at, label in enumerate(old) if label)
 
 
-def _grids(version: Version) -> dict[int, Grid]:
+def _grids(version: Version, added: Sequence[TableChange]) -> dict[int, Grid]:
     """By the start of each part."""
     found: dict[int, Grid] = {}
     grid = None
+    new_columns: dict[int | None, set[str]] = {}
+    for event in added:
+        part = version.blocks.at(TABLE, event.after_start or 0)
+        new_columns.setdefault(part and part.start, set()).add(one_line(event.column_label))
     for start, end, _, attributes in version.blocks.of(TABLE):
         if not (grid and attributes.get("continues")):
             columns = tuple(map(one_line, attributes.get("columns") or ()))
@@ -106,7 +111,8 @@ def _grids(version: Version) -> dict[int, Grid]:
             headers = version.blocks.overlapping(HEADER_ROW, start, end)
             first_row = headers[0].start if headers else start
             style = attributes.get("style", BARS)
-            grid = Grid(version.version_id, first_row, label, style, columns, names)
+            new = frozenset(new_columns.get(start, ()))
+            grid = Grid(version.version_id, first_row, label, style, columns, names, new)
         found[start] = grid
     return found
 

@@ -81,7 +81,10 @@ class Arranger:
         if isinstance(block, Unchanged):
             return Entry(block, self._grids.unchanged(block), None)
         rows_of = self._grids.departed if block.role == "origin" else self._grids.changed
-        return Entry(block, rows_of(block.change), self._folds[block.change.change_id])
+        rows, fold = rows_of(block.change), self._folds[block.change.change_id]
+        if fold == "layout" and rows and rows[0].grid.added and not rows[0].is_header:
+            fold = "values in a new column"
+        return Entry(block, rows, fold)
 
 
 def _table(grid: Grid, entries: list[Entry]) -> Iterator[Table]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pgredline.readers.runs import ON
 from pgredline.reports.marking import Marker, Piece, trimmed
 from pgredline.reports.model import (
     Change,
@@ -16,10 +17,10 @@ from pgredline.reports.model import (
     TableChange,
     innermost,
 )
-from pgredline.reports.typesetting import one_line, printable, shorten
+from pgredline.reports.typesetting import one_line, printable, shorten, without_empty_cells
 from pgredline.reports.wording import place_of, plural, review_of
 
-LONGEST_TEXT, _LONGEST_PLACE = 160, 36
+LONGEST_TEXT, _LONGEST_PLACE = 160, 52
 _USES_NAMED = 3
 _CHANGE_CONTEXT, _CHANGE_PIECES = 40, 10
 
@@ -56,7 +57,8 @@ def change_item(report: Report, change: Change, tag: str) -> Item:
 
 
 def key_item(report: Report, key: KeyChange) -> Item:
-    pieces = _pieces(printable(key.lead), key.removed, key.inserted, printable(key.trail))
+    trail = without_empty_cells(printable(key.trail))
+    pieces = _pieces(printable(key.lead), key.removed, key.inserted, trail)
     place = ", ".join(filter(None, (_short(key.section), report.after.cite(key.page, key.line))))
     count = 1 if key.topic == "column" else key.occurrences  # A column's reason counts its rows.
     return Item(key.topic, pieces, one_line(key.reason), place, key.change_ids, count)
@@ -88,7 +90,8 @@ def definition_item(term: DefinitionChange) -> Item:
 
 def markup_item(report: Report, change: MarkupChange) -> Item:
     subject = f"“{shorten(one_line(change.text), LONGEST_TEXT // 2)}”: " if change.text else ""
-    pieces = _pieces(subject, change.old_value, change.new_value, "", longest=4 * LONGEST_TEXT)
+    old, new = (change.attribute if v == ON else v for v in (change.old_value, change.new_value))
+    pieces = _pieces(subject, old, new, "", longest=4 * LONGEST_TEXT)
     place = _place(report, change.before_page, change.after_page, change.section)
     return Item(one_line(change.attribute), pieces, place=place, occurrences=change.occurrences)
 

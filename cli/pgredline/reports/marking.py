@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from pgredline.reports.model import Change, Edit, Report
-from pgredline.reports.typesetting import Typesetting, shorten, shorten_start
+from pgredline.reports.typesetting import Typesetting, shorten, shorten_start, without_empty_cells
 
 Mark = Literal["same", "del", "ins"]
 Span = tuple[int | None, int | None]  # None for the change's own start or end
@@ -41,6 +41,7 @@ class Marker:
         is_furniture = is_set_aside(report, change)
         self._before = _AS_IS if is_furniture else report.before.typesetting
         self._after = _AS_IS if is_furniture else report.after.typesetting
+        self._is_title_row = report.after.is_title_row(change.after_start)
 
     def before(self, start: int | None = None, end: int | None = None) -> str:
         return _read(self._before, self._change.before_text, self._change.before_start, start, end)
@@ -50,6 +51,12 @@ class Marker:
 
     def pieces(self) -> list[Piece]:
         """Without the `del` pieces they read as the after side; without `ins`, as the before."""
+        pieces = self._pieces()
+        if self._is_title_row and pieces and (pieces[-1].mark == "same" or len(pieces) == 1):
+            pieces[-1] = Piece(pieces[-1].mark, without_empty_cells(pieces[-1].text))
+        return pieces
+
+    def _pieces(self) -> list[Piece]:
         if self._change.kind == "added":
             return [Piece("ins", self.after().strip())]
         if self._change.kind == "removed":

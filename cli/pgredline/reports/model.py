@@ -9,7 +9,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from pgredline.engine.model.structure import Blocks
+from pgredline.engine.model.structure import HEADER_ROW, TABLE, Blocks
 from pgredline.reports.typesetting import Typesetting, one_line
 
 SECTION_SEPARATOR = " > "
@@ -193,6 +193,13 @@ class Version:
     @property
     def name(self) -> str:
         return self.label or self.file_name or f"version {self.version_id}"
+
+    def is_title_row(self, offset: int | None) -> bool:
+        """Whether it is in a table, but above its header."""
+        if offset is None or not (table := self.blocks.at(TABLE, offset)):
+            return False
+        headers = self.blocks.overlapping(HEADER_ROW, table.start, table.end)
+        return bool(headers) and offset < headers[0].start
 
     def cite(self, page: int | None, line: int | None = None) -> str:
         """Empty where the version has neither pages nor numbered lines."""

@@ -34,6 +34,10 @@ def opening(report: Report, summary: Summary, *, as_memo: bool = False) -> Itera
 
 
 def comment_text(report: Report, summary: Summary, margins: Sequence[Change] = ()) -> str:
+    return "\n".join(plain(line.spans) for line in comment(report, summary, margins)).strip()
+
+
+def comment(report: Report, summary: Summary, margins: Sequence[Change] = ()) -> list[Line]:
     """What a marked-up document says beside its marks. An outsider gets no summary.
 
     `margins` are the changes of running heads and feet that it has no place for.
@@ -45,8 +49,7 @@ def comment_text(report: Report, summary: Summary, margins: Sequence[Change] = (
     else:
         lines = [*opening(report, summary), *continuation(report)]
     heads = [change_item(report, change, "furniture") for change in margins]
-    lines += _listing(report, Listing("Running heads and feet", heads))
-    return "\n".join(plain(line.spans) for line in lines).strip()
+    return [*lines, *_listing(report, Listing("Running heads and feet", heads))]
 
 
 def continuation(report: Report) -> Iterator[Line]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
+from pgredline.engine.model.structure import TABLE
 from pgredline.reports.items import (
     LONGEST_TEXT,
     Item,
@@ -122,4 +124,20 @@ def _table_changes(report: Report) -> list[Item]:
     alike: dict[str, list[TableChange]] = {}
     for event in report.table_changes:
         alike.setdefault(event.description, []).append(event)
-    return [table_item(report, e[0])._replace(occurrences=len(e)) for e in alike.values()]
+    return [
+        table_item(report, first)._replace(
+            occurrences=1 + len(others), change_ids=_first_change(report, first)
+        )
+        for first, *others in alike.values()
+    ]
+
+
+def _first_change(report: Report, event: TableChange) -> list[str]:
+    """In the event's table, so that the event leads there."""
+    side = "before" if event.after_start is None else "after"
+    start = attrgetter(f"{side}_start")
+    if table := getattr(report, side).blocks.at(TABLE, start(event) or 0):
+        for change in report.changes:
+            if start(change) is not None and table.start <= start(change) < table.end:
+                return [change.change_id]
+    return []

@@ -42,7 +42,8 @@ class _Strip:
         widest = max([size for lines in self.cells for _, size in lines])
         label = max(column.label, column.before_label, key=len)
         longest_word = max(map(len, label.split()), default=0)
-        heading = max(longest_word, len(label) // _HEADING_LINES) + 4 * bool(column.before_label)
+        is_marked = column.heading[0].mark != "same"
+        heading = max(longest_word, len(label) // _HEADING_LINES) + 4 * is_marked
         wrap_at = max(heading if is_stacked else len(label) + 4, widest)
         self.heading = [
             _measured([("header" if mark == "same" else mark, line)])

@@ -9,10 +9,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from unicodedata import bidirectional
 
+from pgredline.engine.text.raw import lazy
 from pgredline.reports.unwrapping import Unwrapper, single_spaced
 
 # What no terminal, page or XML file should be given. White space is dealt with before.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_EMPTY_CELLS = lazy(r"(?:^| )\|(?= \||$)")
 _CONTROL_PICTURES = 0x2400
 _LETTERS_SAMPLED = 400
 
@@ -28,6 +30,11 @@ def _symbol(found: re.Match[str]) -> str:
 
 def one_line(text: str | None) -> str:
     return printable(single_spaced(text or ""))
+
+
+def without_empty_cells(text: str) -> str:
+    """For a row that is read as a sentence, such as a title over a sheet's table."""
+    return _EMPTY_CELLS().sub("", text)
 
 
 def runs_right_to_left(text: str) -> bool:

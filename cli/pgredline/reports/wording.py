@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from pgredline.reports.model import Change, Figure, Report
-from pgredline.reports.typesetting import one_line
+from pgredline.readers.runs import ON
+from pgredline.reports.model import Change, Figure, MarkupChange, Report
+from pgredline.reports.typesetting import one_line, shorten
 
 _SIGNS = ("", "$", "€", "£", "¥")
 _MOST_RANGES = 12
+_LONGEST_VALUE = 400
 _MILLION = 1_000_000
 
 
@@ -71,6 +73,18 @@ def difference_of(figure: Figure, column: str) -> str:
     if figure.percent is None or not (figure.kind == "amount" or figure.row_label):
         return amount
     return f"{amount}, {figure.percent:+,.{1 if abs(figure.percent) >= 0.1 else 2}f}%"
+
+
+def markup_in_words(change: MarkupChange) -> str:
+    """Such as "bold on “due date” was added"."""
+    subject = change.attribute + (f" on “{change.text}”" if change.text else "")
+    old, new = (shorten(v or "", _LONGEST_VALUE) for v in (change.old_value, change.new_value))
+    if old and new:
+        event = f"went from {old} to {new}"
+    else:
+        value = "" if ON in (old, new) else f" ({old or new})"
+        event = f"was {'removed' if old else 'added'}{value}"
+    return f"{subject} {event}" + f", in {change.occurrences:,} places" * (change.occurrences > 1)
 
 
 def review_of(change: Change) -> str:

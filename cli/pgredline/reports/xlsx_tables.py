@@ -53,7 +53,7 @@ class TablesSheet:
         title: list[Styled] = [(rows[0][2].grid.label or "Table", "title")]
         header: list[Styled] = [("change_id", "header"), ("kind", "header")]
         for column in columns:
-            is_plain = column.position is not None and not column.before_label
+            is_plain = column.heading[0].mark == "same"
             names: list[Value] = [column.label if is_plain else column.heading]
             names += ["difference", "percent"] if column.has_differences else []
             header += [(name or " ", "header") for name in names]

@@ -13,12 +13,13 @@ from pgredline.reports.annotated.places import Places
 from pgredline.reports.annotated.summary_pages import add_summary
 from pgredline.reports.marking import Marker, Piece, trimmed
 from pgredline.reports.model import Change, Notice, Report
-from pgredline.reports.opening import comment_text
+from pgredline.reports.opening import comment
 from pgredline.reports.summary import Summary
+from pgredline.reports.text_lines import Line
 from pgredline.reports.typesetting import one_line, shorten
 from pgredline.reports.wording import place_of, plural, review_of
 
-_AUTHOR = "pgredline"
+_AUTHOR, _SUMMARY = "pgredline", "Summary of changes"
 _LONGEST_TITLE = 100
 _CONTEXT = 25  # characters on each side of an edit
 _HEADROOM = 40  # points above a mark, when a bookmark goes to it
@@ -46,11 +47,12 @@ def render_annotated(report: Report) -> bytes:
     unplaced = [c for c, marks in marked if not (marks and all(mark.places for mark in marks))]
     if unplaced:
         report.remarks.append(_not_placed(len(unplaced), places))
-    text = [comment_text(report, Summary(report)), "", _KEY]
+    lines = [Line([("title", _SUMMARY)]), Line([("quiet", _KEY)]), Line()]
+    lines += comment(report, Summary(report))
     if unplaced:
-        text += ["", "Not marked on the pages"]
-        text += [f"  {_title(report, c, Marker(report, c).pieces())}" for c in unplaced]
-    summary = add_summary(writer, "\n".join(text))  # last, so that pages keep their numbers
+        lines += Line(), Line([("heading", "Not marked on the pages")])
+        lines += [Line([("same", _title(report, c, Marker(report, c).pieces()))]) for c in unplaced]
+    summary = add_summary(writer, lines)  # last, so that pages keep their numbers
     _add_bookmarks(writer, report, marked, folded, summary)
     return as_bytes(writer)
 
@@ -79,7 +81,7 @@ def _add_bookmarks(
     summary: int,
 ) -> None:
     """They follow the file's own bookmarks."""
-    writer.add_outline_item(title="Summary of changes", page_number=summary, bold=True)
+    writer.add_outline_item(title=_SUMMARY, page_number=summary, bold=True)
     groups: dict[bool, IndirectObject] = {}
     for change, marks in sorted(marked, key=lambda pair: pair[0].change_id in folded):
         page, fit = summary, Fit.fit()

@@ -1,49 +1,71 @@
-"""Pages of plain text at the end of a marked PDF."""
+"""Sets lines of styled text on pages at the end of a marked PDF."""
 
 from __future__ import annotations
 
-import textwrap
+import re
+from collections.abc import Iterator, Sequence
+from ctypes import c_float
+from functools import cache
+from typing import NamedTuple
+from unicodedata import normalize
 
+import pypdfium2
 from pypdf import PdfWriter
 from pypdf.generic import NameObject, StreamObject
+from pypdfium2 import raw as pdfium
 
 from pgredline.reports.annotated.document import add_annotation, dictionary
+from pgredline.reports.text_lines import Line, plain
 
-_WIDTH, _HEIGHT, _MARGIN = 612, 792, 54  # in points
-_SIZE, _PITCH = 9, 12
-_LETTERS_A_LINE = int((_WIDTH - 2 * _MARGIN) / (0.6 * _SIZE))
+_WIDTH, _HEIGHT, _MARGIN, _TAG_WIDTH = 612, 792, 54, 82  # in points
+_PITCH = 12
 _LINES_A_PAGE = (_HEIGHT - 2 * _MARGIN) // _PITCH
 _ENCODING = "cp1252"
-_SPELLED = str.maketrans(
-    {"→": "->", "−": "-", **{c: f"^{n}" for n, c in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹") if n not in (1, 2, 3)}}
-)
-_FONT = {
-    "Type": "/Font",
-    "Subtype": "/Type1",
-    "BaseFont": "/Courier",
-    "Encoding": "/WinAnsiEncoding",
-}
+_SPELLED = str.maketrans({"→": "->", "−": "-"})
+_RAISED = re.compile("[⁰¹²³⁴-⁹]+")
+_WORD = re.compile(r"\S{1,40} ?| ")  # A longer one may break, or it could leave the page.
+_REGULAR, _BOLD = "Helvetica", "Helvetica-Bold"  # Every viewer has these.
 _ONLY_LATIN = "Letters that this page cannot show are in the note at its top."
 
 
-def add_summary(writer: PdfWriter, text: str) -> int:
-    """Returns the index of its first page. Its font is one that every viewer has."""
-    first = len(writer.pages)
-    spelled = text.translate(_SPELLED)
-    printable = spelled.encode(_ENCODING, "replace").decode(_ENCODING)
-    is_lossy = printable != spelled
-    lines = [
-        line
-        for paragraph in [_ONLY_LATIN, ""] * is_lossy + printable.split("\n")
-        for line in _wrapped(paragraph)
-    ]
-    font = {key: NameObject(name) for key, name in _FONT.items()}
-    for start in range(0, len(lines), _LINES_A_PAGE):
-        shown = (f"<{line.encode(_ENCODING).hex()}> '" for line in lines[start:][:_LINES_A_PAGE])
+class _Style(NamedTuple):
+    colour: str = "0 0 0"
+    font: str = _REGULAR
+    size: int = 9
+    rule: float | None = None  # how far above the baseline it is struck or underlined
+
+
+_STYLES = {
+    "same": _Style(),
+    "title": _Style(font=_BOLD, size=14),
+    "heading": _Style(font=_BOLD),
+    "notice": _Style(".64 .13 .1", _BOLD),
+    "label": _Style(".11 .31 .57"),
+    "quiet": _Style(".34 .38 .44"),
+    "del": _Style(".64 .13 .1", rule=2.6),
+    "ins": _Style(".04 .37 .17", rule=-1.6),
+}
+
+
+class _Word(NamedTuple):
+    left: float
+    text: str
+    style: _Style
+
+
+def add_summary(writer: PdfWriter, lines: Sequence[Line]) -> int:
+    """Returns the index of its first page."""
+    first, text = len(writer.pages), "\n".join(plain(line.spans) for line in lines)
+    is_lossy = _printable(text) != _spelled(text)
+    warning = [Line([("quiet", _ONLY_LATIN)]), Line()] * is_lossy
+    rows = [row for line in (*warning, *lines) for row in _wrapped(line)]
+    fonts = {name: _font(name) for name in (_REGULAR, _BOLD)}
+    for start in range(0, len(rows), _LINES_A_PAGE):
+        page = enumerate(rows[start : start + _LINES_A_PAGE], 1)
+        drawn = (_drawn(word, _HEIGHT - _MARGIN - n * _PITCH) for n, row in page for word in row)
         content = StreamObject()
-        opening = f"BT /F {_SIZE} Tf {_PITCH} TL {_MARGIN} {_HEIGHT - _MARGIN} Td"
-        content.set_data("\n".join([opening, *shown, "ET"]).encode())
-        entries = {"Resources": {"Font": {"F": font}}, "Contents": writer._add_object(content)}
+        content.set_data("\n".join(drawn).encode())
+        entries = {"Resources": {"Font": fonts}, "Contents": writer._add_object(content)}
         writer.add_blank_page(_WIDTH, _HEIGHT).update(dictionary(entries))
     if is_lossy:
         corner = [_MARGIN, _HEIGHT - _MARGIN + 4, _MARGIN + 20, _HEIGHT - _MARGIN + 24]
@@ -51,6 +73,56 @@ def add_summary(writer: PdfWriter, text: str) -> int:
     return first
 
 
-def _wrapped(paragraph: str) -> list[str]:
-    indent = " " * min(len(paragraph) - len(paragraph.lstrip()), _LETTERS_A_LINE // 4)
-    return textwrap.wrap(paragraph, _LETTERS_A_LINE, subsequent_indent=indent * 2) or [""]
+def _spelled(text: str) -> str:
+    return _RAISED.sub(lambda digits: "^" + normalize("NFKC", digits[0]), text).translate(_SPELLED)
+
+
+def _printable(text: str) -> str:
+    return _spelled(text).encode(_ENCODING, "replace").decode(_ENCODING)
+
+
+def _wrapped(line: Line) -> Iterator[list[_Word]]:
+    """An item's tag hangs to the left of its text."""
+    edge = _MARGIN + _TAG_WIDTH * bool(line.indent)
+    left: float = edge
+    row, previous = list[_Word](), ""
+    for name, text in line.spans:
+        style = _STYLES[name]
+        if name == "label":
+            left, text = _MARGIN, text.rstrip() + " "
+        left += 3 * ((previous, name) == ("del", "ins"))  # Or two numbers would read as one.
+        for word in _WORD.findall(_printable(text)):
+            if row and left + _width(word.rstrip(), style) > _WIDTH - _MARGIN:
+                yield row
+                row, left = [], edge
+            row.append(_Word(left, word, style))
+            left += _width(word, style)
+        left, previous = max(left, edge), name
+    yield row
+
+
+def _drawn(word: _Word, baseline: int) -> str:
+    left, text, style = word
+    letters = f"/{style.font} {style.size} Tf <{text.encode(_ENCODING).hex()}> Tj"
+    drawn = f"{style.colour} rg BT {left:.2f} {baseline} Td {letters} ET"
+    if style.rule is None:
+        return drawn
+    return f"{drawn} {left:.2f} {baseline + style.rule} {_width(text, style):.2f} .5 re f"
+
+
+def _font(name: str) -> dict[str, NameObject]:
+    entries = {"Type": "Font", "Subtype": "Type1", "BaseFont": name, "Encoding": "WinAnsiEncoding"}
+    return {key: NameObject(f"/{value}") for key, value in entries.items()}
+
+
+def _width(text: str, style: _Style) -> float:
+    return style.size * sum(_letter_width(letter, style.font) for letter in text)
+
+
+@cache
+def _letter_width(letter: str, font_name: str) -> float:
+    with pypdfium2.PdfDocument.new() as document:
+        font, width = pdfium.FPDFText_LoadStandardFont(document, font_name.encode()), c_float()
+        pdfium.FPDFFont_GetGlyphWidth(font, ord(letter), 1, width)
+        pdfium.FPDFFont_Close(font)
+    return width.value

@@ -19,13 +19,15 @@ function scrollTable(direction) {
 function showFirstEdit(row) {
   const [frame, cell] = [row.closest(".grid"), row.querySelector("td:has(del, ins)")];
   if (!frame || !cell || cell === row.firstElementChild) return;
+  measureFrame(frame);
   const [box, first, last] = [cell, row.firstElementChild, row.lastElementChild].map((e) => e.getBoundingClientRect());
   const end = Math.min(last.left, frame.getBoundingClientRect().right);
   if (box.right > end || box.left < first.right) frame.scrollLeft += box.left - first.right;
 }
 
+const measureFrame = (frame) => frame.classList.toggle("wide", frame.firstChild.offsetWidth > frame.offsetWidth + 1);
 const measureFrames = () => {
-  for (const frame of framesInView) frame.classList.toggle("wide", frame.firstChild.offsetWidth > frame.offsetWidth + 1);
+  framesInView.forEach(measureFrame);
   moveHeaders();
 };
 const frameSizes = new ResizeObserver(() => requestAnimationFrame(measureFrames));

@@ -24,7 +24,7 @@ from pgredline.reports.tracked.sides import Marked, Side, Stream
 from pgredline.reports.tracked.streams import MAIN, paired_streams, stream_named
 from pgredline.reports.tracked.writer import GapWriter
 from pgredline.reports.typesetting import one_line, shorten
-from pgredline.reports.wording import review_of
+from pgredline.reports.wording import markup_in_words, review_of
 
 _LONGEST_QUOTE = 400
 _ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
@@ -171,13 +171,7 @@ class Redline:
         for region in self._inline.unplaced:
             self._say_unplaced(region)
         for markup in report.markup_changes:
-            values = (
-                shorten(v or "none", _LONGEST_QUOTE) for v in (markup.old_value, markup.new_value)
-            )
-            place = f" of “{markup.text}”" if markup.text else ""
-            times = f", in {markup.occurrences:,} places" * (markup.occurrences > 1)
-            text = f"Not tracked: {markup.attribute}{place} went from {' to '.join(values)}{times}."
-            self._add_comment(markup.after_start or 0, text)
+            self._add_comment(markup.after_start or 0, f"Not tracked: {markup_in_words(markup)}.")
         for change in () if report.for_sending else report.changes:
             if review := review_of(change):
                 text = f"{change.change_id} {review}"
