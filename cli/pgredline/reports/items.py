@@ -59,6 +59,8 @@ def change_item(report: Report, change: Change, tag: str) -> Item:
 def key_item(report: Report, key: KeyChange) -> Item:
     trail = without_empty_cells(printable(key.trail))
     pieces = _pieces(printable(key.lead), key.removed, key.inserted, trail)
+    if key.topic == "move" and not key.removed:  # Its words are not new.
+        pieces = [Piece("same", text) for _, text in pieces]
     place = ", ".join(filter(None, (_short(key.section), report.after.cite(key.page, key.line))))
     count = 1 if key.topic == "column" else key.occurrences  # A column's reason counts its rows.
     return Item(key.topic, pieces, one_line(key.reason), place, key.change_ids, count)

@@ -40,7 +40,7 @@ class Copies:
         self._after, self._revisions = after, revisions
         roots = before.parts.values() if before else ()
         self._notes = {(n.tag, n.get(_ID)): n for root in roots for n in root.iterchildren(*NOTES)}
-        self.formatting = before and Formatting(before, after)
+        self.formatting = Formatting(before, after) if before else None
         self._last_ids: dict[str, int] = {}
         self._copied_notes: set[_Element] = set()
         self.removed_notes: set[_Element] = set()  # Those that have not come along yet.
