@@ -42,6 +42,7 @@ def passage_keys(text: str) -> list[int]:
 
 
 def digest(changes: Sequence[Change], before: Clauses, after: Clauses, work: Work) -> Digest:
+    firsts: dict[tuple[str, str], int] = {}  # A table makes the same edit thousands of times.
     edits: dict[int, int] = {}
     for ordinal, change in enumerate(work.each(changes, 5), 1):
         if change.kind in ("added", "removed"):
@@ -49,7 +50,8 @@ def digest(changes: Sequence[Change], before: Clauses, after: Clauses, work: Wor
             key = key_of(f"\0{text}" if change.kind == "added" else f"{text}\0")
             edits.setdefault(key, ordinal << 32)
         for number, edit in enumerate(change.edits, ordinal << 32 | 1):
-            edits.setdefault(_edit_key(edit.removed, edit.inserted), number)
+            if firsts.setdefault(words := (edit.removed, edit.inserted), number) == number:
+                edits.setdefault(_edit_key(*words), number)
     keys = sorted(edits)  # In the index's order, which makes them quicker to insert.
 
     values: list[int] = []

@@ -76,10 +76,10 @@ END $$;
 
 -- Each version looks at another eighth of its new clauses, so a busy clause soon has a total. One
 -- statement sees the log and the batches at one moment, and so starts the total at the right value.
-CREATE OR REPLACE FUNCTION redline_private.start_totals(tenant text, version_id bigint, keys bigint[])
-RETURNS void LANGUAGE plpgsql SET enable_bitmapscan = off AS $$
+CREATE OR REPLACE FUNCTION redline_private.start_totals(
+    tenant text, version_id bigint, keys bigint[], many_records integer DEFAULT 32
+) RETURNS void LANGUAGE plpgsql SET enable_bitmapscan = off AS $$
 DECLARE
-    many_records constant integer := 8;
     busy bigint[];
 BEGIN
     SELECT array_agg(key) INTO busy FROM unnest(keys) AS key

@@ -26,6 +26,9 @@ ALTER TABLE redline_private.changes
     ADD before_words text,  -- NULL where collapsing the white space gives them
     ADD after_words text;
 
+-- A row of over half a page would leave the rest of the page empty.
+ALTER TABLE redline_private.changes SET (toast_tuple_target = 4064);
+
 ALTER TABLE redline_private.pairs
     ADD markup_change_count integer,
     -- Of the hashes of its changes. The pairs that are done by now have the first.

@@ -10,4 +10,4 @@ DROP FUNCTION IF EXISTS redline_private.record_clauses;
 DROP FUNCTION IF EXISTS redline_private.count_carrier;
 
 -- From now on only a clause with many records has a total, and that may be zero.
-DELETE FROM redline_private.totals WHERE NOT is_edit AND total < 8;
+DELETE FROM redline_private.totals WHERE NOT is_edit AND total < 32;
