@@ -14,14 +14,16 @@ CREATE OR REPLACE FUNCTION redline.ingest(
 DECLARE
     actor text := redline_private.actor();
     stored bigint;
+    nothing text;
 BEGIN
     tenant := redline_private.tenant_for(tenant, 'writer');
     PERFORM redline_private.require('document', document IS NOT NULL),
-        redline_private.check_text('body', body),
         redline_private.check_options(
             options, '{allow_empty, file_name, file_sha256, headings, read_options, reader,
                        reader_edition, replaces, structure, warnings}');
-    IF NOT redline_private.is_distributed() THEN  -- As a query, the call would copy the body.
+    -- As queries, these two calls would copy the body.
+    nothing := redline_private.check_text('body', body);
+    IF NOT redline_private.is_distributed() THEN
         RETURN redline_private.store_version(
             tenant, actor, document, body, label, proceeding, filed_on, metadata, options);
     END IF;

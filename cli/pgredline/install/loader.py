@@ -33,7 +33,7 @@ def loader_sql() -> str:
     importer = (PACKAGE / "install/importer.py").read_text("utf-8")
     return f"""\
 CREATE OR REPLACE FUNCTION redline_private.load_engine() RETURNS text
-LANGUAGE plpython3u STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS ${package}$
+LANGUAGE plpython3u STABLE SET search_path = pg_catalog, pg_temp AS ${package}$
 if {package!r} not in GD:
     sources = {{
 {sources}

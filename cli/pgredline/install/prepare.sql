@@ -2,6 +2,8 @@
 
 SET LOCAL search_path = '';
 SET LOCAL standard_conforming_strings = on;
+SET LOCAL quote_all_identifiers = off;
+SET LOCAL array_nulls = on;
 SET LOCAL client_min_messages = warning;
 -- These two matter only on Citus. Our triggers read and write nothing.
 SET LOCAL citus.multi_shard_modify_mode = 'sequential';

@@ -22,8 +22,9 @@ WITH RECURSIVE doomed (classid, objid, objsubid, is_named) AS (
 SELECT DISTINCT o.type || ' ' || o.identity AS name
 FROM doomed, pg_identify_object(classid, objid, objsubid) AS o,
      pg_identify_object_as_address(classid, objid, objsubid) AS address
-WHERE is_named AND coalesce(o.schema, address.object_names[1]) NOT IN ('redline', 'redline_private')
-    AND NOT (o.type = 'trigger' AND starts_with(o.identity, 'redline_track'))
+WHERE is_named AND coalesce((parse_ident(o.schema))[1], address.object_names[1])
+        NOT IN ('redline', 'redline_private')
+    AND NOT (o.type = 'trigger' AND starts_with(address.object_names[3], 'redline_track'))
 ORDER BY 1
 """
 _TRACKED = """
