@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-SOURCES = sorted((Path(__file__).parents[2] / "plpython").rglob("*.py"))
+ROOT = Path(__file__).parents[2]
 
 
-def nodes():
-    return [(path, node) for path in SOURCES for node in ast.walk(ast.parse(path.read_text()))]
+def nodes(folder="plpython"):
+    sources = sorted((ROOT / folder).rglob("*.py"))
+    return [(path, node) for path in sources for node in ast.walk(ast.parse(path.read_text()))]
 
 
 def test_only_the_standard_library_is_imported():
@@ -31,7 +32,8 @@ def test_possessive_groups_are_told_apart(pattern, is_found):
     assert bool(POSSESSIVE_GROUP.search(pattern)) == is_found
 
 
-def test_no_pattern_repeats_a_group_possessively():
+@pytest.mark.parametrize("folder", ["plpython", "cli"])
+def test_no_pattern_repeats_a_group_possessively(folder):
     """Before Python 3.11.5, which Debian 12 does not have, that can match too much."""
-    strings = [(path, node.value) for path, node in nodes() if isinstance(node, ast.Constant)]
+    strings = [(path, node.value) for path, node in nodes(folder) if type(node) is ast.Constant]
     assert [path.name for path, text in strings if POSSESSIVE_GROUP.search(str(text))] == []

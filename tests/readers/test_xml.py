@@ -55,6 +55,13 @@ def test_external_entities_are_not_loaded(tmp_path):
         read_bytes(content.encode(), "a.xml")
 
 
+def test_a_dtd_is_neither_read_nor_missed(tmp_path):
+    (dtd := tmp_path / "a.dtd").write_text('<!ENTITY e "outside">')
+    with pytest.raises(UserError, match="entity defined outside"):
+        read(f'<!DOCTYPE a SYSTEM "{dtd}"><a>see &e;</a>')
+    assert read('<!DOCTYPE a SYSTEM "http://127.0.0.1:9/a.dtd"><a>Due.</a>').text == "Due.\n"
+
+
 def test_entities_cannot_expand_without_bound():
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
     with pytest.raises(UserError, match="corrupt"):

@@ -36,6 +36,8 @@ ODD_SETTINGS = {
     "bytea_output": "escape",
     "extra_float_digits": "-3",
     "search_path": "nowhere",
+    "quote_all_identifiers": "on",
+    "row_security": "off",
     "default_transaction_isolation": "serializable",
 }
 

@@ -30,3 +30,11 @@ def test_it_lists_asks_and_then_leaves_nothing(db, cli, login):
     db.execute("UPDATE contracts SET column2 = 'Two.'")
     assert (value(db, SCHEMAS), column(db, "SELECT column2 FROM apart")) == (0, ["Two."])
     assert "is not installed" in cli("uninstall").stdout
+
+
+def test_our_own_objects_are_not_listed_when_all_names_are_quoted(db, cli):
+    db.execute("CREATE TABLE terms (id integer, body text)")
+    db.execute("SELECT redline.track('terms', 'id', 'body')")
+    db.execute(f"ALTER DATABASE {db.info.dbname} SET quote_all_identifiers = on")
+
+    assert cli("uninstall", "--yes").returncode == 0

@@ -4,9 +4,17 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from lxml import etree
 from lxml.etree import _Element
+
+
+class _NothingOutside(etree.Resolver):
+    """libxml2 loads a document's DTD whatever `load_dtd` says, if `collect_ids` is off."""
+
+    def resolve(self, system_url: str | None, public_id: str | None, context: Any, /) -> Any:
+        return self.resolve_string("", context)
 
 
 def parse(data: bytes, encoding: str | None = None) -> _Element:
@@ -20,6 +28,7 @@ def parse(data: bytes, encoding: str | None = None) -> _Element:
         remove_comments=True,
         remove_pis=True,
     )
+    parser.resolvers.add(_NothingOutside())
     return etree.fromstring(data, parser)
 
 

@@ -18,7 +18,7 @@ _HYPHEN_AT_LINE_END = lazy(rf"[{HYPHENS}][ \t\d]*+[\r\n\f]")
 _UNSPACED = "[\u3001-\u30ff\u4e00-\u9fff\uff01-\uff5e]"
 _UNSPACED_LINE_END = lazy(f"\n(?<={_UNSPACED}\n)(?={_UNSPACED})")
 # Among right-to-left letters, a plain space would reverse the groups of 1 750 000.
-_WORD_OR_NUMBER = lazy(r"(?:\S|(?<=\d)[\xa0\u202f](?=\d))++")
+_WORD_OR_NUMBER = lazy(r"(?>(?:\S|(?<=\d)[\xa0\u202f](?=\d))+)")
 _BREAK_MARK = "\0"  # which no stored text holds
 
 
