@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from itertools import product
+
 import pytest
 
 from pgredline.engine.compare.texts import compare_texts
@@ -231,3 +233,32 @@ def test_a_restated_figure_leads_the_new_year_and_its_values():
         ("2030", ""),
         ("", "2032"),
     ]
+
+
+def test_next_years_rate_is_compared_although_a_column_came_beside_it():
+    before = barred(["Zone", "Rate 2030", "Unit"], ["Ashby", 10, "kWh"], ["Brill", 20, "kWh"])
+    after = barred(
+        ["Zone", "Rate 2031", "Levy", "Unit"], ["Ashby", 19, 1, "kWh"], ["Brill", 35, 2, "kWh"]
+    )
+    assert [new for *_, new in Compared(before, after).differences] == ["19", "35"]
+
+
+def test_a_year_helps_to_name_the_rows_of_a_long_table():
+    header = ["State", "Year", "Plan", "Premium"]
+    keys = product(("Avon", "Kent", "Fife"), (2029, 2030), ("Gold", "Silver"))
+    rows = [[*key, 200 + 137 * n % 700] for n, key in enumerate(keys)]
+    edited = [*rows[:3], [*rows[3][:3], 999], *rows[4:]]
+    found = Compared(barred(header, *rows), barred(header, *sorted(edited, key=lambda r: r[3])))
+    assert found.differences == [("Avon 2030 Silver", "Premium", "611", "999")]
+
+
+def test_the_names_of_rows_may_follow_their_values():
+    rows = [[*row[1:], row[0]] for row in RATES]
+    found = Compared(barred(*rows), barred(*rows[:3], [14, 23, "Corley"]))
+    assert found.differences == [("Corley", "Day", "13", "14")]
+
+
+def test_a_code_names_a_row_of_words():
+    rows = [["Control", "Low", "High"], *([f"AC-{n}", "No", "Yes"] for n in range(1, 5))]
+    (change,) = Compared(barred(*rows), barred(*rows[:4], ["AC-4", "Yes", "Yes"])).changes
+    assert (change.edits[0].row_label, change.edits[0].column_label) == ("AC-4", "Low")

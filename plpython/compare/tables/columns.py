@@ -83,6 +83,8 @@ class Columns:
         """Pairs the columns that stand in each other's place, given a test of their values."""
         old, new = self._old, self._new
         has_only_names = all(column <= old.names[-1] for column in self.partners)
+        if not self.shares_period:
+            self._pair_other_periods()
         olds, news = map(set, self.free())
         edges = [(-1, -1), *self.in_order(), (old.width, new.width)]
         for (a_first, b_first), (a_last, b_last) in pairwise(edges):
@@ -109,6 +111,16 @@ class Columns:
                     self.partners[a] = b
                     olds.remove(a)
                     news.remove(b)
+
+    def _pair_other_periods(self) -> None:
+        """Such as "Rate 2030" and "Rate 2031", if each side has as many that say the same."""
+        kinds = [[period and period.words for period in side] for side in self._periods]
+        olds, news = (
+            Counter(own[column] for column in free)
+            for own, free in zip(kinds, self.free(), strict=True)
+        )
+        even = {kind for kind in olds if kind is not None and olds[kind] == news[kind]}
+        self._pair_equal(*([(kind,) if kind in even else None for kind in own] for own in kinds))
 
     def _pair_labels(self) -> None:
         labels = [

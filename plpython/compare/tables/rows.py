@@ -57,6 +57,9 @@ class RowPairing:
         pairs = self._columns.pairs
         names = [pair for pair in pairs if pair[1] in self._tables.new.names]
         values = [pair for pair in pairs if pair not in names]
+        if self._tables.ties and names:
+            # After a re-sort, a name that repeats may be alone between two unchanged rows.
+            self._by_key(pairs, is_sure=True, in_group=True)
         self._by_key(names, is_sure=True, in_group=True)
         self._by_key(pairs if names else [], is_sure=True)
         self._by_key(names, is_sure=True)

@@ -14,7 +14,8 @@ MOST_NAME_COLUMNS = 3
 HEAD_REACH = 600
 
 _COUNTER_LABEL = lazy(r"(?i)(?:line|item|row|s\.?|lfd\.?)? ?(?:no\.?|nr\.?|number|#)?")
-_WORD = lazy(r"[^\W\d_]{3}|[\u3040-\u9fff]")
+_ITEM_LABEL = lazy(r"[(\[]?[A-Za-z]{1,2}+[.)\]]?|\([ivx]++\)|\d[\d.]*+\(?[a-z]?\)?")
+_YEAR = lazy(r"(?:19|20)\d\d")
 
 
 def plain(cell: str) -> str:
@@ -97,8 +98,12 @@ def counts_rows(body: Sequence[list[str]], label: str | None) -> bool:
     return is_count and _COUNTER_LABEL().fullmatch(label or "") is not None
 
 
+def _are_names(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == len(cells) > 2 and all(cell[:1].isupper() for cell in cells)
+
+
 def name_columns(body: Sequence[list[str]], skipped: int, has_groups: bool) -> list[int]:
-    """The fewest leading columns of words that tell the rows apart; else the first column."""
+    """The fewest columns of words or years that tell the rows apart; else the first column."""
     columns = list(zip(*body, strict=False))
     filled = [[cell for cell in column if not is_nil(cell)] for column in columns]
     valued = [
@@ -107,11 +112,14 @@ def name_columns(body: Sequence[list[str]], skipped: int, has_groups: bool) -> l
     last_value = max(valued, default=0) or len(columns)
     full = [at for at in range(skipped, last_value) if 2 * len(filled[at]) > len(body)]
     worded = sorted(set(full).difference(valued))
-    if len(worded) > 1 and not valued and not any(map(_WORD().search, filled[worded[0]])):
+    if len(worded) > 1 and not valued and all(map(_ITEM_LABEL().fullmatch, filled[worded[0]])):
         del worded[0]  # Labels such as (a), which an insertion alters.
+    years = [at for at in full if all(map(_YEAR().fullmatch, filled[at]))]
+    if not (worded or years):  # The names may follow the values.
+        worded = [at for at in range(last_value + 1, len(columns)) if _are_names(columns[at])][:1]
     names: list[int] = []
     distinct = 0
-    for at in [*worded, *full[:1]][: 2 * MOST_NAME_COLUMNS]:
+    for at in [*worded, *years, *full[:1]][: 2 * MOST_NAME_COLUMNS]:
         count = len(set(zip(*(columns[name] for name in (*names, at)), strict=True)))
         if count > distinct and distinct < 0.9 * len(body) and len(names) < MOST_NAME_COLUMNS:
             names, distinct = sorted([*names, at]), count
