@@ -1,7 +1,6 @@
 """Tables are aligned by their columns and rows, and an event is said once."""
 
 from decimal import Decimal
-
 from itertools import product
 
 import pytest
