@@ -13,6 +13,8 @@ from .database import Database
 MAX_NAME_CHARACTERS = 500
 
 _WORD = re.compile(r"[^\W_]")
+# As a cast writes bytes, or as encode() does, if that is too long to be a hash.
+_HEX = re.compile(r"(?:\\x[0-9a-fA-F]++|[0-9a-fA-F]{130,}+)\s*+")
 
 
 def _is_text(value: object) -> bool:
@@ -62,7 +64,7 @@ def require_words(db: Database, what: str, body: str, options: dict[str, Any]) -
 
 
 def text_warnings(db: Database, body: str) -> list[str]:
-    if not re.fullmatch(r"\\x(?>(?:[0-9a-f]{2})+)\s*", body):
+    if not _HEX.fullmatch(body):
         return []
     cause = "The text looks like hex-encoded bytes."
     hint = "Pass a file to redline.submit_file, or text through convert_from(content, 'UTF8')."

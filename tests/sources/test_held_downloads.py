@@ -21,8 +21,9 @@ MENU = "Home, about us, contact the team, and sign in to an account. " * 50
         (TARIFF, TARIFF[:85], False),
         (TABLE, TABLE.replace(".10", ".9"), False),
         ("Coming soon.", TARIFF, False),
+        (TARIFF * 4, "Home. Products. About us. Sorry, we cannot find that page.\n" * 40, True),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_counts_as_lost(old, new, is_lost):
     assert has_lost_its_text(old, new) is is_lost

@@ -65,6 +65,12 @@ def test_a_dated_text_repeats_only_a_version_of_its_own_place(db):
     assert [ingest(db, body, filed_on=day) for body, day in filings] == ids
 
 
+def test_a_late_filing_is_kept_though_it_equals_the_one_before_it(db):
+    filings = [("A.", "2020-01-01"), ("B.", "2023-01-01"), ("A.", "2022-01-01")]
+    assert len({ingest(db, body, filed_on=day) for body, day in filings}) == 3
+    assert ingest(db, "B.", filed_on="2024-01-01") == ingest(db, "B.", filed_on="2023-01-01")
+
+
 def test_a_repeat_with_other_metadata_is_noted_once(db):
     warnings = []
     db.add_notice_handler(lambda notice: warnings.append(notice.message_primary))
@@ -73,8 +79,9 @@ def test_a_repeat_with_other_metadata_is_noted_once(db):
     assert (noted, len(warnings)) == ({"metadata": {"n": 2}}, 2)
 
 
-def test_bytes_that_were_cast_to_text_get_a_warning(db):
-    db.execute("SELECT redline.ingest('tariff', 'Words.'::bytea::text)")
+@pytest.mark.parametrize("body", ["'Words.'::bytea::text", "encode(repeat('z', 99)::bytea, 'hex')"])
+def test_bytes_that_were_cast_to_text_get_a_warning(db, body):
+    db.execute(f"SELECT redline.ingest('tariff', {body})")
     assert "hex-encoded" in value(db, "SELECT warnings FROM redline.versions")
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 _LEAST_KEPT = 0.1
 _SHORTEST_JUDGED = 100  # characters; a sentence or two can be rewritten in earnest
 # A short text may give way to an unrelated longer one, as a placeholder does.
-_LONGEST_PLACEHOLDER = 2000
+_LONGEST_PLACEHOLDER = 400
 
 _WORD = re.compile(r"[^\W\d_]+")
 

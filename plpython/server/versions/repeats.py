@@ -34,12 +34,15 @@ WHERE tenant = $1 AND version_id = $3 AND $4 IS DISTINCT FROM metadata
 
 
 def repeated_version(db: Database, name: str, new: Row) -> int | None:
-    """The one with its label. Without a label: the one that it would follow, and any other of its
-    filing date or, if it has none, the latest."""
+    """The one with its label. Without one: any of its filing date, or the latest unless the call is
+    late. Without a date either: the latest, or the one that it would follow."""
     key, label, day = (new["tenant"], new["document_id"]), new["label"], new["filed_on"]
     if label is None:
-        others = db.rows(_OF_DAY, *key, day) if day else db.rows(_LAST_BY_DAY, *key, "infinity")
-        places = [*db.rows(_LAST_BY_DAY, *key, day), *others]
+        previous, latest = (list(db.rows(_LAST_BY_DAY, *key, by)) for by in (day, "infinity"))
+        if day:
+            places = [*db.rows(_OF_DAY, *key, day), *(latest if latest == previous else ())]
+        else:
+            places = previous + latest
         ids = dict.fromkeys(place["version_id"] for place in places)
         return next((id_ for id_ in ids if _is_alike(db.rows(_BY_ID, key[0], id_)[0], new)), None)
     readings = db.rows(_LABELLED, *key, label)
