@@ -45,3 +45,26 @@ def test_boilerplate_has_no_successor_among_its_likes():
     new = "Yearly, pay the harbour office the fee for each {} permit."
     likes = "\n\n".join(new.format(kind) for kind in ("diving", "fishing", "trading"))
     assert paired(old, likes) == ["removed", "added", "added", "added"]
+
+
+def test_the_parts_of_a_split_paragraph_are_not_rivals():
+    old = "Ferry carriers refund season tickets; harbour masters auction disused moorings."
+    new = (
+        "Any season tickets get a refund from ferry carriers.\n\n"
+        "All disused moorings go to auction by harbour masters."
+    )
+    assert sorted(paired(old, new)) == ["added", "moved"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "found"), [(("(b) ", "(c) "), ["modified"]), (("", ""), ["removed", "added"])]
+)
+def test_items_of_one_list_need_less_in_common_than_other_passages(labels, found):
+    first = "(a) The master keeps a {} of each crossing and of the weather.\n\n"
+    old = (
+        "Every vessel is to be insured as a whole,"
+        " at no cost to any passenger, shipper or consignee."
+    )
+    new = "Owners keep every vessel insured against fire until its licence lapses."
+    before, after = first.format("log") + labels[0] + old, first.format("record") + labels[1] + new
+    assert [change.kind for change in changes(before, after)] == ["modified", *found]

@@ -31,7 +31,7 @@ def definition_changes(
             name = definition.term.casefold()
             if name not in found:
                 found[name] = definition, kind, index + 1, place
-            elif found[name][1] != kind:  # Dropped in one place and new in another.
+            elif {found[name][1], kind} == {"new", "dropped"}:  # in different places
                 where = (index + 1, place) if kind == "new" else found[name][2:]
                 found[name] = definition, "amended", *where
     if not found:

@@ -16,6 +16,7 @@ from .folds import REPEATED, Folding
 
 # Fewer changed cells in a column than this are each a finding.
 FEWEST_IN_A_COLUMN = 4
+LONG_LIST = 40  # rows
 
 _Cell = tuple[int, Edit, FigureChange]  # with its change's index
 
@@ -93,9 +94,12 @@ def _count_repeats(finding: Finding) -> None:
 
 
 def _column(label: str | None, cells: list[_Cell], rows: list[int]) -> Finding:
-    """It quotes the cell that moved by the middle share, and lists that row first."""
+    """It quotes the largest movement, or a long list's typical one, and lists that row first."""
     figures = [figure for _, _, figure in cells]
-    index, edit, figure = sorted(cells, key=lambda cell: share_of(cell[2]) or 0)[len(cells) // 2]
+    if len(rows) < LONG_LIST:
+        index, edit, figure = max(cells, key=lambda cell: abs(float(cell[2].difference or 0)))
+    else:
+        index, edit, figure = sorted(cells, key=lambda c: share_of(c[2]) or 0)[len(cells) // 2]
     weight, reason = weigh_column(label or "Figures", figures, len(rows))
     finding = Finding("column", weight, reason, [index, *rows], edit, figure)
     finding.occurrences = len(cells)

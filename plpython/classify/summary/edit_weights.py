@@ -6,7 +6,7 @@ from math import log2
 
 from ...grammar import duties
 from ...model.changes import Change, Edit, FigureChange
-from ...text.raw import DIGITS, lazy
+from ...text.raw import DIGITS, is_cjk, lazy
 from ..quoting import new_span, new_text, old_span, old_text
 from . import findings
 from .figure_weights import weigh_figures
@@ -30,7 +30,7 @@ def edit_finding(
     index: int, change: Change, edit: Edit, words: Words, figures: list[FigureChange]
 ) -> Finding:
     lead = lead_of(change, edit)
-    size = max(map(len, words))
+    size = max(map(_size, words))
     if edit.category == "furniture":
         is_counted = figures or not DIGITS.isdisjoint("".join(words)) or _ORDINAL().search(words[1])
         if is_counted and _REVISION().search(new_text(change)):
@@ -48,6 +48,11 @@ def edit_finding(
     if edit.category == "reference":
         return Finding("reference", findings.REFERENCE, "Refers to something else", [index], edit)
     return Finding("wording", *_weigh_words(change, edit, words, lead), [index], edit)
+
+
+def _size(text: str) -> int:
+    """In letters, of which a Chinese or Japanese character is worth three."""
+    return len(text) if text.isascii() else len(text) + 2 * sum(map(is_cjk, text))
 
 
 def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[float, str]:
@@ -85,5 +90,8 @@ def _weigh_rule(change: Change, edit: Edit, size: int, lead: str) -> tuple[float
     for force in _BINDING:
         if gained := now.count(force) - was.count(force):
             weight = findings.RULE - 12 * (force in (duties.PERMISSION, duties.ADVICE))
-            return weight, f"{force.title()} {'added' if gained > 0 else 'removed'}"
+            said = f"{force} {'added' if gained > 0 else 'removed'}"
+            if size > LONGEST_REVERSAL and edit.removed and edit.inserted:
+                return weight - 12, f"Rewritten: {said}"
+            return weight, said.capitalize()
     return None

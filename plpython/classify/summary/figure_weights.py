@@ -19,6 +19,7 @@ _NUMBERS_A_DOCUMENT = lazy(
     r"(?i)(?:(?:\b(?:pages?|pp?|nos?|number|version|rev|lines?)\b|#)\W*|\w[-/])$"
 )
 _NOUNS = {"amount": "Amount", "percentage": "Percentage", "duration": "Period", "date": "Date"}
+_YEAR = 365.25  # days
 _SIGNS = {"$": "$", "¥": "¥", "EUR": "€", "GBP": "£"}
 
 
@@ -52,7 +53,8 @@ def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
         weight = findings.DEADLINE if is_deadline else findings.DATE
         noun = "Deadline or effective date" if is_deadline else noun
     elif figure.kind == "number":
-        is_quantity = figure.unit or figure.row_label or "," in (figure.new_text or "")
+        is_named = any(map(str.isalpha, figure.row_label or ""))
+        is_quantity = figure.unit or is_named or "," in (figure.new_text or "")
         if not is_quantity and _NUMBERS_A_DOCUMENT().search(lead):
             return findings.TRIVIAL, "Number changed"
         weight = (findings.QUANTITY if is_quantity else findings.WORDING) + 10 * share
@@ -104,7 +106,7 @@ def share_of(figure: FigureChange) -> float | None:
 def _movement(figure: FigureChange, difference: Decimal) -> str:
     size, unit, is_up = f"{difference.copy_abs():,f}", figure.unit or "", difference > 0
     if figure.kind == "date":
-        return f"moved {counted(abs(int(difference)), 'day')} {'later' if is_up else 'earlier'}"
+        return f"moved {_interval(abs(int(difference)))} {'later' if is_up else 'earlier'}"
     unit = "points" if unit == "%" else unit
     unit = unit.removesuffix("s") if size == "1" else unit
     amount = _SIGNS[unit] + size if unit in _SIGNS else f"{size} {unit}".rstrip()
@@ -114,6 +116,13 @@ def _movement(figure: FigureChange, difference: Decimal) -> str:
     return f"{'rose' if is_up else 'fell'} by {amount}" + (
         f" ({_percent(abs(share))})" if share else ""
     )
+
+
+def _interval(days: int) -> str:
+    years = round(days / _YEAR)
+    if years and abs(days - years * _YEAR) < 1:
+        return counted(years, "year")
+    return f"about {years} years" if days > 2 * _YEAR else counted(days, "day")
 
 
 def _percent(share: float) -> str:

@@ -24,21 +24,22 @@ from ..quoting import (
     surroundings,
 )
 from . import findings
+from .doubts import discount_doubtful, has_noise, noise_line
+from .duplicates import own_events, with_moves_joined, with_retitlings
 from .edit_findings import edit_findings
-from .findings import Finding, page_of, page_ranges
+from .findings import Finding, page_of
 from .folds import Folding
-from .passage_findings import passage_findings
+from .passage_findings import passage_findings, retitlings
 from .table_findings import table_findings
 
 MOST_KEY_CHANGES = 100
 # Each finding of a topic costs the next this much, so that no topic fills the first screen.
 CROWDING = 2.5
+# So does each finding in a section, and far more each one in a passage.
+IN_A_SECTION, IN_A_PASSAGE = 3, 10
 # So few findings in so many passages are what the new version was issued for.
 MOST_LONE_EDITS = 3
 FEWEST_PASSAGES_AROUND = 20
-# Within this many pages of recognition noise, a finding keeps this share of its weight.
-NOISE_REACH = 2
-DOUBT = 0.25
 
 
 def key_changes(
@@ -50,35 +51,17 @@ def key_changes(
     work: Work,
 ) -> list[KeyChange]:
     changes, cuts = folding.changes, (versions[0].cut, versions[1].cut)
-    noisy = [i for i, change in enumerate(changes) if _has_noise(change)]
+    noisy = [i for i, change in enumerate(changes) if has_noise(change)]
     found = [*edit_findings(folding, work), *passage_findings(folding, provisions, cuts, work)]
+    found = with_moves_joined(found, work)
+    found = with_retitlings(found, list(retitlings(folding, provisions)), changes, cuts, work)
     _name_definitions(found, definitions, changes)
-    found += table_findings(table_changes)
-    sure = _discount_doubtful(found, changes, noisy)
+    found += table_findings(own_events(table_changes, found, changes))
+    sure = discount_doubtful(found, changes, noisy)
     if len(cuts[1].value_ids) >= FEWEST_PASSAGES_AROUND:
-        _raise_lone_edits(sure, folding)
-    ranked = [_quoted(finding, changes) for finding in _first(found)]
-    return [*ranked, _noise(changes, noisy)] if noisy else ranked
-
-
-def _has_noise(change: Change) -> bool:
-    return change.category == "ocr" or any(edit.category == "ocr" for edit in change.edits)
-
-
-def _discount_doubtful(
-    found: list[Finding], changes: Sequence[Change], noisy: list[int]
-) -> list[Finding]:
-    """What stands among recognition noise may be noise too. Gives the other findings."""
-    pages = {page_of(changes[index]) for index in noisy}
-    near = {page + step for page in pages for step in range(-NOISE_REACH, NOISE_REACH + 1)}
-    sure = []
-    for finding in found:
-        if finding.topic == "pages" or finding.page(changes) not in near:
-            sure.append(finding)
-        else:
-            finding.weight *= DOUBT
-            finding.reason += ", unless misread"
-    return sure
+        _raise_lone_edits(sure, folding, are_all=len(sure) == len(found))
+    ranked = [_quoted(finding, changes) for finding in _first(found, changes)]
+    return [*ranked, noise_line(changes, noisy)] if noisy else ranked
 
 
 def _name_definitions(
@@ -105,11 +88,11 @@ def _name_definitions(
             found.append(Finding("definition", weight - 8, reason, [ordinal - 1], quote=quote))
 
 
-def _raise_lone_edits(found: list[Finding], folding: Folding) -> None:
+def _raise_lone_edits(found: list[Finding], folding: Folding, are_all: bool) -> None:
     """An errata's correction stands among the new numbers of its exhibits and of the filing."""
     real = [f for f in found if f.topic != "furniture" and folding.stamps.isdisjoint(f.indexes[:1])]
-    telling = [finding for finding in real if finding.weight and not _renames(finding)]
-    is_alone = len(real) <= MOST_LONE_EDITS
+    telling = [f for f in real if f.weight and f.topic != "move" and not _renames(f)]
+    is_alone = are_all and len(real) <= MOST_LONE_EDITS
     for finding in real if is_alone else telling if len(telling) <= MOST_LONE_EDITS else ():
         finding.weight += findings.LONE_EDIT
         if finding.topic in ("wording", "recurring"):
@@ -125,13 +108,19 @@ def _renames(finding: Finding) -> bool:
     return edit.category == "reference" or (edit.inserted.isupper() and not edit.inserted.isalpha())
 
 
-def _first(found: list[Finding]) -> list[Finding]:
-    seen: Counter[str] = Counter()
+def _first(found: list[Finding], changes: Sequence[Change]) -> list[Finding]:
+    topics, sections, passages = Counter[str](), Counter[str | None](), Counter[int]()
     weighed = []
     for finding in sorted(found, key=lambda finding: (-finding.weight, finding.indexes[:1])):
-        if finding.weight > findings.TRIVIAL and seen[finding.topic] < MOST_KEY_CHANGES:
-            weighed.append((finding.weight - CROWDING * min(seen[finding.topic], 12), finding))
-            seen[finding.topic] += 1
+        if finding.weight > findings.TRIVIAL and topics[finding.topic] < MOST_KEY_CHANGES:
+            cost = CROWDING * min(topics[finding.topic], 12)
+            topics[finding.topic] += 1
+            for index in finding.indexes[:1]:
+                section = changes[index].section
+                cost += IN_A_SECTION * min(sections[section], 4) + IN_A_PASSAGE * passages[index]
+                sections[section] += section is not None
+                passages[index] += 1
+            weighed.append((finding.weight - cost, finding))
     return [finding for _, finding in nlargest(MOST_KEY_CHANGES, weighed, key=lambda pair: pair[0])]
 
 
@@ -168,11 +157,3 @@ def _quoted(finding: Finding, changes: Sequence[Change]) -> KeyChange:
         *(finding.topic, finding.reason, shorten(removed), shorten(inserted), lead, trail),
         *(finding.occurrences, change.section, page, line, ordinals),
     )
-
-
-def _noise(changes: Sequence[Change], noisy: list[int]) -> KeyChange:
-    count = sum(sum(e.category == "ocr" for e in changes[i].edits) or 1 for i in noisy)
-    pages = [page_of(changes[index]) for index in noisy]
-    reason = f"{counted(count, 'difference')} of likely recognition noise on {page_ranges(pages)}"
-    ordinals = [index + 1 for index in noisy]
-    return KeyChange("ocr", reason, "", "", "", "", count, None, min(pages), None, ordinals)

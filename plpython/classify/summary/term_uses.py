@@ -34,6 +34,8 @@ class TermUses:
         searched, sought = (text, term) if is_exact else (lower, term.lower())
         self._work.spend(len(text) // 1000)
         pattern = r"\s+".join(map(re.escape, sought.split()))
+        if is_exact and " " in term and not term.isupper():  # "This License" opens its sentence.
+            pattern = f"(?i:{re.escape(term[0])})" + pattern[len(re.escape(term[0])) :]
         pattern += "" if is_cjk(term[-1]) else r"(?:e?s)?\b"
         offsets = []
         for use in self._work.each(re.finditer(pattern, searched), 3):

@@ -56,6 +56,12 @@ class Resemblance:
         chance = CHANCE_FEATURES / min(len(self._olds[i]), len(self._news[j]))
         return sum(map(self._weight, shared)) / size - chance
 
+    def rest_on_same_words(self, *pairs: tuple[int, int]) -> bool:
+        """Whether most of what one pair shares is shared by the other too."""
+        first, second = (self._olds[i] & self._news[j] for i, j in pairs)
+        self._work.spend(3 + len(first) // 4)
+        return 2 * sum(map(self._weight, first & second)) >= sum(map(self._weight, first))
+
     def candidates(self) -> Iterator[tuple[int, int]]:
         """For each before passage, the few after passages that are worth scoring."""
         holders: defaultdict[str, list[int]] = defaultdict(list)

@@ -6,8 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush
 
+from ...grammar.labels import is_item, label_at
+from ..side import Side
 from .links import Pairing
-from .resemblance import Resemblance
+from .resemblance import CANDIDATES, Resemblance
 
 # Two passages anywhere pair from this resemblance, if no rival comes within this share of it.
 ALONE = 0.25
@@ -15,8 +17,13 @@ RIVAL_SHARE = 0.85
 # Beside a pair, on both sides, less is enough. So many passages may lie between.
 BESIDE = 0.15
 REACH = 3
+# An item is likelier to succeed another item of its list than other text is. Two such need only
+# this resemblance, and gain as much again.
+SAME_LIST = 0.1
 # A redline that keeps less of the two texts than this is harder to read than the two texts.
 LEAST_KEPT = 0.08
+
+_Scored = tuple[float, int, int]  # a resemblance, and a passage of each side
 
 
 def pair_successors(pairing: Pairing, olds: Sequence[int], news: Sequence[int]) -> None:
@@ -30,7 +37,14 @@ def pair_successors(pairing: Pairing, olds: Sequence[int], news: Sequence[int]) 
     def neighbours(i: int, j: int, step: int) -> Iterator[tuple[float, int, int]]:
         for x in _open_run(i, step, a_open):
             for y in _open_run(j, step, b_open):
-                if (score := resemblance.of(x, y)) >= BESIDE:
+                score = resemblance.of(x, y)
+                if (
+                    score >= SAME_LIST
+                    and _are_siblings(pairing.before, i, x)
+                    and _are_siblings(pairing.after, j, y)
+                ):
+                    score += SAME_LIST
+                if score >= BESIDE:
                     yield -score, x, y
 
     waiting = list(_unrivalled(pairing, resemblance))
@@ -57,16 +71,38 @@ def _open_run(index: int, step: int, still_open: set[int]) -> Iterator[int]:
         yield neighbour
 
 
+def _are_siblings(side: Side, index: int, other: int) -> bool:
+    form = _item_form(side.text(index))
+    return form is not None and form == _item_form(side.text(other))
+
+
+def _item_form(text: str) -> tuple[str, bool, bool] | None:
+    """The same for "(a)" and "(b)", but not for "(1)" or "b."."""
+    label = label_at(text)
+    if not (label and is_item(label)):
+        return None
+    return label.form, label.number.islower(), label.number.isupper()
+
+
 def _unrivalled(pairing: Pairing, resemblance: Resemblance) -> Iterator[tuple[float, int, int]]:
     """Boilerplate resembles many passages equally, and so has no successor of its own."""
-    scored = [(resemblance.of(i, j), i, j) for i, j in resemblance.candidates()]
-    a_scores: defaultdict[int, list[float]] = defaultdict(list)
-    b_scores: defaultdict[int, list[float]] = defaultdict(list)
-    for score, i, j in pairing.work.each(sorted(scored, reverse=True)):
-        a_scores[i].append(score)
-        b_scores[j].append(score)
-    for score, i, j in pairing.work.each(scored, 2):
-        rivals = [*a_scores[i][1:2], *b_scores[j][1:2]]
-        is_clear = all(rival < RIVAL_SHARE * score for rival in rivals)
-        if score >= ALONE and is_clear:
+    scored = sorted(
+        [(resemblance.of(i, j), i, j) for i, j in resemblance.candidates()], reverse=True
+    )
+    by_old: defaultdict[int, list[_Scored]] = defaultdict(list)
+    by_new: defaultdict[int, list[_Scored]] = defaultdict(list)
+    for entry in pairing.work.each(scored):
+        by_old[entry[1]].append(entry)
+        by_new[entry[2]].append(entry)
+    for entry in pairing.work.each(scored, 2):
+        score, i, j = entry
+        if score < ALONE:
+            break
+        # Another part of a passage that was split resembles it too, but by other words.
+        if not any(
+            rival is not entry
+            and rival[0] >= RIVAL_SHARE * score
+            and resemblance.rest_on_same_words((i, j), rival[1:])
+            for rival in (*by_old[i][:CANDIDATES], *by_new[j][:CANDIDATES])
+        ):
             yield -score, i, j
