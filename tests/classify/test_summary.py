@@ -39,6 +39,7 @@ def quoted(key):
         "The {} rates are effective ⟦March→July⟧ 1, 2030.",
         "The {} office charges $5 per ⟦meter→customer⟧ for its work.",
         "The {} office takes at ⟦least→most⟧ 30 days to answer.",
+        "The {} office may enter ⟦with→without⟧ notice.",
         "The {} office is exempt under section ⟦4→9⟧.",
     ],
 )
@@ -97,6 +98,9 @@ def test_consequence_orders_the_key_changes_and_each_has_its_reason():
             "It takes effect on ⟦March 1→March 8⟧, 2030.",
             "Deadline or effective date moved 7 days later",
         ),
+        ("The cap ⟦excludes→includes⟧ claims for injury.", "Sense reversed"),
+        ("The deposit is ⟦refundable→non-refundable⟧ after that.", "Sense reversed"),
+        ("Such a sale is ⟦unlawful→lawful⟧ in the state.", "Sense reversed"),
         ("Send it by post ⟦and→or⟧ by hand.", "“and” became “or”"),
         ("The return is ⟦9.5%→9.75%⟧ on equity.", "Percentage rose by 0.25 points"),
     ],
@@ -109,6 +113,7 @@ def test_reasons(marked, reason):
     "marked",
     [
         "The forms are at ⟦http→https⟧://example.org/forms for all.",
+        "Delays ⟦can→could⟧ occur on the northern lines.",
         "The study is found on page ⟦12→14⟧ of the report.",
         "This is document 2017-⟦16301→20417⟧ of the register.",
     ],

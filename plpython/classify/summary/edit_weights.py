@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import log2
 
 from ...grammar import duties
+from ...grammar.opposites import are_opposites
 from ...model.changes import Change, Edit, FigureChange
 from ...text.raw import DIGITS, is_cjk, lazy
 from ..quoting import new_span, new_text, old_span, old_text
@@ -22,6 +23,7 @@ _REVISION = lazy(r"(?i)effective|issued|revis|original|cancel|supersed")
 _ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
 _ADDRESS = lazy(r"https?\b|www\.|\w@\w|\w/\w+/")
 _CONJUNCTIONS = ({"and", "or"}, {"und", "oder"}, {"et", "ou"}, {"y", "o"}, {"和", "或"})
+_DESCRIBING = {"", "can", "could", "might", "will", "would"}
 _BINDING = (duties.DUTY, duties.PERMISSION, duties.ADVICE, duties.BAN)
 _AS_BINDING = {duties.FUTURE: duties.DUTY, duties.POSSIBILITY: duties.PERMISSION}
 
@@ -61,8 +63,10 @@ def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[f
     reason = "Reworded" if old and new else "Words added" if new else "Words removed"
     if {old, new} in _CONJUNCTIONS:
         return findings.QUALIFIER, f"“{old}” became “{new}”"
+    if are_opposites(old, new):
+        return findings.OPPOSITE, "Sense reversed"
     is_slight = size <= _SMALL_WORD and DIGITS.isdisjoint(old + new)
-    if is_slight or edit.category == "punctuation" or old == new:
+    if is_slight or edit.category == "punctuation" or old == new or {old, new} <= _DESCRIBING:
         return findings.TRIVIAL, reason
     if " " not in old + new and _ADDRESS().search(f"{lead.rpartition(' ')[2]}{old} {new}"):
         return findings.TRIVIAL, reason

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...grammar.duties import states_rule
+from ...grammar.opposites import are_opposites
 from ...model.changes import Change
 from ...work import Work
 from ..categories import MINOR
@@ -68,6 +69,8 @@ def _repeatable_edits(change: Change) -> list[Words]:
         if edit.category in MINOR:
             continue
         if edit.category not in _REPEATABLE or edit.column_label is not None:
+            return []
+        if are_opposites(edit.removed.lower(), edit.inserted.lower()):
             return []
         if qualifies_quantity(change, edit):
             return []
