@@ -126,3 +126,41 @@ def test_a_cell_that_nearly_touches_the_next_column():
         for x, t in zip((72, 144, 220), row, strict=True)
     ]
     assert lines(*(at(*cell, font=FIXED) for cell in cells)) == [" | ".join(row) for row in rows]
+
+
+AREAS = [
+    (["Ashby", "County"], ["North of the", "river and", "the old road"], ["$760"], ["0.47%"]),
+    (["Brill"], ["The whole town"], ["$534"], ["0.59%"]),
+    (["Corley"], ["All of the", "Upper Valley"], ["$854"], ["0.01%"]),
+    (["Dorton", "County"], ["The harbour"], ["$490"], ["0.63%"]),
+    (["Elmley", "County"], ["West Ward and", "East Ward"], ["$817"], ["0.39%"]),
+]
+
+
+def cell_by_cell(rows, top, lowered, padding):
+    """`lowered` is the share of a cell's spare height that is above its text."""
+    for row in rows:
+        height = max(map(len, row))
+        for x, cell in zip((72, 150, 300, 380), row, strict=True):
+            start = top - 12 * lowered * (height - len(cell))
+            yield from (at(x, start - 12 * n, text) for n, text in enumerate(cell))
+        top -= 12 * height + padding
+
+
+@pytest.mark.parametrize("padding", [0, 10])
+@pytest.mark.parametrize("lowered", [0, 0.5, 1], ids=["top", "middle", "bottom"])
+def test_wrapped_cells_make_one_row_however_they_are_aligned(lowered, padding):
+    found = lines(*cell_by_cell(AREAS, 600, lowered, padding))
+    assert found == [" | ".join(map(" ".join, row)) for row in AREAS]
+
+
+def test_a_spaced_row_at_the_top_of_a_page_is_no_running_head():
+    rows = [AREAS[1], *AREAS]
+    assert lines(*cell_by_cell(rows, 760, 0, 10))[0] == "Brill | The whole town | $534 | 0.59%"
+
+
+def test_the_rest_of_a_cell_on_the_next_page_joins_its_row():
+    first = "".join(cell_by_cell(AREAS, 200, 0, 0))
+    second = at(150, 730, "up to the bridge") + "".join(cell_by_cell(AREAS[:4], 718, 0, 0))
+    text = read_bytes(pdf(first, second), "a.pdf").text
+    assert "Elmley County | West Ward and East Ward up to the bridge | $817 | 0.39%" in text

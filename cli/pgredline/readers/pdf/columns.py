@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from pgredline.readers.pdf.geometry import CLOSED, FIGURE, Line, Span
-from pgredline.readers.pdf.lines import as_drawn, to_lines, usual_size
+from pgredline.readers.pdf.lines import as_drawn, jumps, to_lines, usual_size
 
 # In font sizes:
 _NARROWEST_COLUMN = 10
@@ -18,7 +18,6 @@ _WIDER_GAP = 1.25  # times the pitch of wrapped lines
 _FEWEST_LINES = 3
 _EDGES_TRIED = 5
 _DEEPEST = 8  # columns beside or beneath one another
-_COLUMN_OF_FIGURES = 3
 
 
 def to_columns(lines: list[Line], depth: int = 0) -> list[list[Line]]:
@@ -140,14 +139,9 @@ def in_drawn_order(lines: list[Line]) -> list[Line]:
     Programs draw them in reading order, so the pen jumps up and to the right between them. The
     lines that a jump passes over keep the order in which they were drawn.
     """
-    drawn = sorted(
-        ((span, row) for row, line in enumerate(lines) for span in line.spans),
-        key=lambda placed: placed[0].order,
-    )
     tied_to_next = [False] * len(lines)
-    for index, ((_, low), (span, high)) in enumerate(pairwise(drawn), 1):
-        following = drawn[index : index + _COLUMN_OF_FIGURES]
-        if high < low and _starts_block(span, lines[high : low + 1], following):
+    for high, low, following in jumps(lines):
+        if _starts_block(following[0][0], lines[high : low + 1], following):
             tied_to_next[high:low] = [True] * (low - high)
     ordered: list[Line] = []
     start = 0

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from pgredline.readers.pdf.geometry import SAME_LINE, Line, Span, Word
 from pgredline.readers.pdf.words import raise_marks
 
 _SPAN_GAP = 0.8  # in font sizes
+_SPANS_AHEAD = 3  # Enough to tell a column of figures.
 
 
 def to_spans(words: Iterable[Word]) -> list[Span]:
@@ -45,6 +46,17 @@ def to_lines(spans: Iterable[Span]) -> list[Line]:
 def as_drawn(lines: list[Line]) -> list[Line]:
     spans = sorted((span for line in lines for span in line.spans), key=lambda span: span.order)
     return _group(map(own_line, spans))
+
+
+def jumps(lines: list[Line]) -> Iterator[tuple[int, int, list[tuple[Span, int]]]]:
+    """Where the pen goes up and to the right: to which line, from which, and what it draws next."""
+    drawn = sorted(
+        ((span, row) for row, line in enumerate(lines) for span in line.spans),
+        key=lambda placed: placed[0].order,
+    )
+    for index, ((last, low), (span, high)) in enumerate(pairwise(drawn), 1):
+        if high < low and last.right <= span.left:
+            yield high, low, drawn[index : index + _SPANS_AHEAD]
 
 
 def own_line(span: Span) -> Line:

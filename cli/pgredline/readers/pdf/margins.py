@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from pgredline.readers.pdf.geometry import MARGIN, SMALLER, Frame, Line, Span, Word
+from pgredline.readers.pdf.line_cells import tied_lines
 from pgredline.readers.pdf.lines import own_line, to_lines, usual_size
 
 _ALIGNED = 3.0  # in points
@@ -13,6 +14,8 @@ _FEWEST_AT_THE_RIGHT = 10  # lines; a short count there is as likely a column of
 _MOST_UNNUMBERED = 3  # lines of a head or a foot
 _MARGIN_GAP = 1.75  # in font sizes
 _DEEPEST_HEAD = 0.125  # of the page's height
+_ROW_LINES = 16  # Enough for a few rows with wrapped cells.
+_SAME_GAP = 0.8  # in points, since browsers round to pixels
 _CLEARLY_WIDER = 1.1
 _FEWEST_FULL_LINES = 3
 _FULL = 0.8  # of the text's width
@@ -87,13 +90,26 @@ def head_and_foot(lines: list[Line], frame: Frame) -> tuple[int, int]:
     for index, (upper, lower) in enumerate(pairwise(lines), 1):
         has_head &= not (upper.is_row or upper.number)
         gap = lower.baseline - upper.baseline
-        if gap > _MARGIN_GAP * min(upper.size, lower.size):
+        if gap > _MARGIN_GAP * min(upper.size, lower.size) and not _parts_rows(lines, index):
             depth = frame.depth(upper.baseline)
             if has_head and depth < _DEEPEST_HEAD and gap > widest:
                 start, widest = index, gap * _CLEARLY_WIDER
             elif frame.depth(lower.baseline) > 1 - MARGIN and not (lower.is_row or lower.number):
                 end = index
     return start, max(start, end)
+
+
+def _parts_rows(lines: list[Line], index: int) -> bool:
+    """Whether the gap above a line is just that between the rows of a table beside it."""
+    gap = lines[index].baseline - lines[index - 1].baseline
+    if 2 * index < len(lines):
+        outer, inward = lines[index - 1], lines[index:][:_ROW_LINES]
+    else:
+        outer, inward = lines[index], lines[:index][-_ROW_LINES:]
+    alike = sum(abs(b.baseline - a.baseline - gap) < _SAME_GAP for a, b in pairwise(inward))
+    if alike < 2 or outer.text.isdecimal():  # A page number may stand so far off by chance.
+        return False
+    return sum(len(line.spans) > 2 for line in inward) + len(tied_lines(inward)) > 2
 
 
 def take_side_notes(lines: list[Line]) -> tuple[list[Line], list[Line]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,6 +35,62 @@ def gather_rows(lines: list[TableLine]) -> list[Cells]:
     ]
     gaps = sorted(b.baseline - a.baseline for stack in stacks for a, b in pairwise(stack))
     pitch = gaps[len(gaps) // 5] if gaps else 0
+    if drawn := _drawn_rows(lines):
+        rows = [row for group in drawn for row in _without_titles(group, edges, pitch)]
+    else:
+        rows = _spaced_rows(lines, edges, pitch)
+    return [[[w for line in row for w in line.cells[column]] for column in columns] for row in rows]
+
+
+def _drawn_rows(lines: list[TableLine]) -> list[list[TableLine]] | None:
+    """Most programs draw a row cell by cell, and so the pen goes left only between rows.
+
+    None unless it also goes up within a row, which shows that lines are not drawn one by one.
+    """
+    drawn = sorted(
+        (cell[0].order, column, index)
+        for index, line in enumerate(lines)
+        for column, cell in enumerate(line.cells)
+        if cell
+    )
+    groups, goes_up = [[drawn[0][2]]], False
+    for (_, left, above), (_, column, index) in pairwise(drawn):
+        if column < left:
+            groups.append([])
+        goes_up |= column > left and index < above
+        groups[-1].append(index)
+    spans = sorted((min(group), max(group) + 1) for group in groups)
+    rows = [lines[first:last] for first, last in spans]
+    is_tiled = all(upper[1] == lower[0] for upper, lower in pairwise(spans))
+    is_plausible = is_tiled and len(rows) > 1 and all(map(_has_one_value_in_a_column, rows))
+    return rows if goes_up and is_plausible else None
+
+
+def _without_titles(
+    row: list[TableLine], edges: list[float], pitch: float
+) -> Iterator[list[TableLine]]:
+    """The title of a group is drawn just as the first line of a row's name would be."""
+    start = 0
+    for index, (upper, line) in enumerate(pairwise(row), 1):
+        if any(upper.cells[1:]):
+            break
+        is_close = line.baseline - upper.baseline <= _WIDER_GAP * pitch
+        is_level = line.baseline - upper.baseline < pitch / _WIDER_GAP
+        if not (
+            is_level or (is_close and line.cells[0] and _continues([upper], line, edges, True))
+        ):
+            yield row[start:index]
+            start = index
+    yield row[start:]
+
+
+def _has_one_value_in_a_column(lines: list[TableLine]) -> bool:
+    return all(
+        sum(map(is_numeric, cells)) < 2 for cells in zip(*(n.cells for n in lines), strict=True)
+    )
+
+
+def _spaced_rows(lines: list[TableLine], edges: list[float], pitch: float) -> list[list[TableLine]]:
     groups = [[lines[0]]]
     for upper, line in pairwise(lines):
         # A cell may hold several paragraphs.
@@ -44,16 +101,14 @@ def gather_rows(lines: list[TableLine]) -> list[Cells]:
     rows: list[list[TableLine]] = []
     for group in groups:
         # Space parts the rows, unless it parts groups of rows.
-        is_one_row = len(groups) > _FEWEST_SPACED_ROWS and all(
-            sum(is_numeric(line.cells[column]) for line in group) < 2 for column in columns
-        )
+        is_one_row = len(groups) > _FEWEST_SPACED_ROWS and _has_one_value_in_a_column(group)
         rows.append(group[:1])
         for line in group[1:]:
             if _continues(rows[-1], line, edges, is_one_row):
                 rows[-1].append(line)
             else:
                 rows.append([line])
-    return [[[w for line in row for w in line.cells[column]] for column in columns] for row in rows]
+    return rows
 
 
 def _continues(row: list[TableLine], line: TableLine, edges: list[float], is_likely: bool) -> bool:
