@@ -168,3 +168,13 @@ def test_a_list_of_contents_is_no_outline():
     [change] = compared(text + tariff("Scope", "Bills", "Meters")).changes
 
     assert change.section is None
+
+
+def test_a_line_that_moves_to_a_new_section_does_not_retitle_its_old_one():
+    line = "This tariff may be cited as the Harbor District Residential Service Tariff."
+    cover = "\n\n".join(f"The clerk of ward {n} received a copy." for n in range(12))
+    body = tariff("Scope", "Deposits", "Meters")
+
+    found = fates(f"# Cover\n\n{cover}\n\n{line}\n\n{body}", f"{body}\n\n4. Name\n\n{line}")
+
+    assert {("dropped", "Cover", None), ("new", None, "4. Name")} <= found

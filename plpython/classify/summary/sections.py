@@ -17,6 +17,8 @@ from .folds import Folding
 
 # A title leaves out its marks, such as "## " or a full stop.
 _MARKS = 4
+# A numbered section succeeds an unnumbered one only if this share of the longer is paired text.
+LEAST_SHARED = 0.2
 
 
 class Sections:
@@ -54,6 +56,10 @@ class Sections:
             section >= 0 and end > outline.starts[section] + len(outline.titles[section]) + _MARKS
         )
 
+    def size(self, section: int) -> int:
+        ends = self.outline.starts[section + 1 : section + 2] or self.cut.starts[-1:]
+        return ends[0] - self.outline.starts[section]
+
     def page(self, section: int) -> int:
         return bisect_right(self.cut.page_starts, self.outline.starts[section]) + 1
 
@@ -72,6 +78,7 @@ class Matching:
         self.recaptioned: set[int] = set()
         self.heading_changes: dict[int, int] = {}
         self._shared_text: Counter[tuple[int, int]] = Counter()
+        self._paired_headings: set[tuple[int, int]] = set()
         self.shifts: list[int] = []  # For each change, how far the text before it has shifted.
         shift = 0
         for index, change in enumerate(work.each(folding.changes, 4)):
@@ -118,6 +125,7 @@ class Matching:
             else:  # They may only share a number, and each have its counterpart elsewhere.
                 self.old.lone[old] = self.new.lone[new] = index
                 self._shared_text[old, new] += 1
+                self._paired_headings.add((old, new))
 
     def _edits_heading(self, change: Change, section: int) -> bool:
         """A title is cut short, so a long caption can change beyond its end."""
@@ -141,9 +149,12 @@ class Matching:
             titles = old.outline.titles[olds[label]], new.outline.titles[news[label]]
             if any(is_void(split_title(title)[1]) for title in titles):
                 self.link(olds[label], news[label])
-        for (was, now), _ in self._shared_text.most_common():
+        for (was, now), shared in self._shared_text.most_common():
             if was in old.lone and now in new.lone:
-                self.link(was, now)
+                is_much = shared >= LEAST_SHARED * max(old.size(was), new.size(now))
+                labels = _label(old.outline.titles[was]), _label(new.outline.titles[now])
+                if all(labels) == any(labels) or is_much or (was, now) in self._paired_headings:
+                    self.link(was, now)
         # One heading that takes another's place, over text that stays.
         removed = {index: section for section, index in old.lone.items()}
         for now, index in list(new.lone.items()):
