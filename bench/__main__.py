@@ -35,7 +35,7 @@ def main() -> None:
     parts = options.parts or PARTS
     _measure_core(options, set(parts))
     if "cli" in parts:
-        commands.report_commands(_pairs(options))
+        commands.report_commands(_pairs(options), _scale(options))
     if "quality" in parts and options.arxiv_edits:
         quality.report_word_edits(options.arxiv_edits)
     if "quality" in parts and options.recodified:
@@ -44,6 +44,10 @@ def main() -> None:
         sys.argv[1:] = ["--quick"] if options.quick else []
         print()
         runpy.run_module(f"bench.{module}", run_name="__main__")
+
+
+def _scale(options: argparse.Namespace) -> float:
+    return 0.05 if options.quick else 1
 
 
 def _is_wanted(options: argparse.Namespace, name: str) -> bool:
@@ -56,7 +60,7 @@ def _pairs(options: argparse.Namespace) -> list[Path]:
 
 
 def _measure_core(options: argparse.Namespace, parts: set[str]) -> None:
-    scale = 0.05 if options.quick else 1
+    scale = _scale(options)
     if parts.isdisjoint(IN_SQL):
         return
     generated = (case for case in shapes.generated(scale) if _is_wanted(options, case.name))
