@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from pgredline.commands.shared.file_sets import store_files
 from pgredline.commands.shared.options import Dsn, Tenant
 from pgredline.commands.shared.page_progress import page_progress
 from pgredline.commands.shared.reading_options import (
@@ -47,9 +48,6 @@ def diff(
       pgredline diff original.pdf corrected.pdf --output redline.html
       pgredline diff old.docx new.docx --category figure --format csv
     """
-    from pgredline.commands.shared.file_sets import store_files
-    from pgredline.reports.delivery import deliver
-
     request = request.checked(inputs=(before, after))
     if before == after == Path("-"):
         raise UserError("Only one file can be standard input.", "Name the other file.")
@@ -62,6 +60,9 @@ def diff(
         by_role = dict(zip(("before", "after"), readings, strict=True))
         versions = store_files(connection, by_role, tenant=tenant, keep_file=keep_file)
         query = "SELECT tenant, pair_id FROM redline.diff(%s, %s, tenant => %s)"
-        (pair,) = connection.execute(query, (*versions, tenant)).fetchall()
+        with connection.pipeline():  # The reports are imported while the server compares.
+            compared = connection.execute(query, (*versions, tenant))
+            from pgredline.reports.delivery import deliver
+        (pair,) = compared.fetchall()
         status = deliver(connection, pair["tenant"], pair["pair_id"], request)
     raise typer.Exit(status)

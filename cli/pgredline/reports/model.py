@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -10,14 +9,12 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pgredline.engine.model.structure import HEADER_ROW, TABLE, Blocks
+from pgredline.reports.file_pairs import is_file_pair
 from pgredline.reports.typesetting import Typesetting, one_line
 
 SECTION_SEPARATOR = " > "
 OCR = "ocr"  # The topic of the key change that sums up recognition noise.
 REPEATED = "repeated"  # The fold of a change whose edits were all shown before.
-# `pgredline diff` ends the name of the document that it creates with a digest of the two files.
-DIGEST_LENGTH = 12
-_FILE_PAIR = re.compile(rf".+\.\..+@[0-9a-f]{{{DIGEST_LENGTH}}}", re.DOTALL)
 
 
 class Edit(NamedTuple):
@@ -265,7 +262,7 @@ class Report:
 
     @property
     def title(self) -> str:
-        if _FILE_PAIR.fullmatch(self.pair.document):
+        if is_file_pair(self.pair.document):
             return self.after.file_name or self.pair.document
         return self.pair.document
 

@@ -11,7 +11,7 @@ from psycopg.rows import DictRow
 
 from pgredline.ingest.storing import READ_OPTIONS, store_reading
 from pgredline.readers import Reading
-from pgredline.reports.model import DIGEST_LENGTH
+from pgredline.reports.file_pairs import DIGEST_LENGTH
 
 _LONGEST_NAMES = 400
 
