@@ -160,6 +160,15 @@ def test_right_to_left_text_and_its_numbers_run_the_right_way(show):
     assert places == sorted(places)
 
 
+def test_a_number_that_is_edited_among_right_to_left_words_stays_in_one_piece(show):
+    before = "تبلغ الغرامة 1\xa0750\xa0000 ريال في الشهر الواحد.\n"
+
+    page = show(before, before.replace("750", "950"))
+
+    assert visible(page, "del") == ["1\xa0750\xa0000"] * 2  # in the summary and in its card
+    assert visible(page, "ins") == ["1\xa0950\xa0000"] * 2
+
+
 def test_a_phone_gets_a_small_toolbar_whole_figures_and_its_dark_theme(show):
     page = show(width=390, color_scheme="dark")
 

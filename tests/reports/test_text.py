@@ -37,6 +37,21 @@ def on_terminal(cli):
     return run
 
 
+def test_a_wrapped_key_change_stays_clear_of_its_tag(db, on_terminal):
+    samples.store(db, BEFORE, AFTER)
+
+    screen = on_terminal("--brief", NO_COLOR="1")
+
+    lines = screen.partition("Key changes\n")[2].partition("\n\n")[0].splitlines()
+    assert {line[:13].strip() for line in lines} <= {
+        "",
+        "figure",
+        "obligation",
+        "passage",
+        "wording",
+    }
+
+
 def test_counts_and_key_changes_come_before_the_redline(db):
     opening = text_of(report_of(db, BEFORE, AFTER)).partition("\n==")[0]
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from markupsafe import Markup
 
 from pgredline.reports.columns import spanned_cells
+from pgredline.reports.digit_groups import with_whole_numbers
 from pgredline.reports.grid_model import Row
 from pgredline.reports.html_parts import Table, elided
 from pgredline.reports.marking import Piece
@@ -17,7 +18,7 @@ _LONG_CELL = 24
 _RTL = ' dir="rtl"'
 
 
-def marked(pieces: Iterable[Piece], without: str = "") -> Markup:
+def marked(pieces: Sequence[Piece], without: str = "") -> Markup:
     return Markup("".join(_marked(pieces, without)))
 
 
@@ -41,7 +42,9 @@ def row_cells(row: Row, table: Table) -> Markup:
     return Markup("".join(parts))
 
 
-def _marked(pieces: Iterable[Piece], without: str = "") -> Iterator[str]:
+def _marked(pieces: Sequence[Piece], without: str = "") -> Iterator[str]:
+    if direction(pieces):
+        pieces = with_whole_numbers(pieces)
     for mark, text in pieces:
         if mark == "same":
             start, middle, end = elided(text)

@@ -64,9 +64,10 @@ def _item_lines(report: Report, items: Sequence[Item]) -> Iterator[Line]:
         where = item.where(with_id=not report.for_sending)
         place = ("quiet", where and f"  {where}")
         if item.reason:
-            yield from (Line(spans, 2), Line([("same", item.reason), place], 2 + margin))
+            yield Line(spans, 2, hanging=margin)
+            yield Line([("same", item.reason), place], 2 + margin)
         else:
-            yield Line([*spans, place], 2)
+            yield Line([*spans, place], 2, hanging=margin)
 
 
 def _listing(report: Report, listing: Listing) -> Iterator[Line]:

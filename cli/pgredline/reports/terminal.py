@@ -61,8 +61,11 @@ class Terminal:
                 yield Segment.line()
                 continue
             text = Text.assemble(*((safe(words), style) for style, words in spans))
-            for row in text.wrap(console, max(self.width - line.indent, _NARROWEST)):
-                yield Segment(" " * line.indent)
+            tag, text = text[: line.hanging], text[line.hanging :]
+            margin = line.indent + line.hanging
+            for index, row in enumerate(text.wrap(console, max(self.width - margin, _NARROWEST))):
+                yield Segment(" " * (margin if index else line.indent))
+                yield from () if index else tag.render(console)
                 yield from row.render(console, end="\n")
 
 

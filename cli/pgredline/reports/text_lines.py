@@ -16,6 +16,7 @@ class Line(NamedTuple):
     spans: Sequence[Span] = ()
     indent: int = 0
     is_row: bool = False  # of a table, padded for its marks' brackets
+    hanging: int = 0  # How many of its first characters stand to the left of its wrapped lines.
 
 
 def safe(text: str) -> str:

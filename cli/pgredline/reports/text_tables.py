@@ -139,7 +139,8 @@ def _records(entries: Sequence[Entry], columns: Sequence[Column]) -> Iterator[Li
 def _plain(cell: Cell, row: Row, column: Column, longest: int) -> list[Measured]:
     text = "" if row.is_header else column.text(row) if column.is_name else cell.text
     if len(text) > longest:
-        text = shorten(text, longest) if text == cell.text else shorten_start(text, longest)
+        has_room = len(cell.text) < longest  # for the end of its group's name
+        text = shorten_start(text, longest) if has_room else shorten(cell.text, longest)
     return [([("same", text)], _width(text))]
 
 
