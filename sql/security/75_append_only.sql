@@ -18,12 +18,15 @@ LANGUAGE sql AS $$
     SELECT count(redline_private.define_on(tab, 'TRIGGER', name, format(
         'BEFORE %s ON %s %s EXECUTE FUNCTION redline_private.refuse_rewrite()', events, tab, scope)))
     FROM (
-        SELECT 'append_only', 'UPDATE OR DELETE OR TRUNCATE', table_name, ''
+        SELECT name, events, table_name, ''
         FROM unnest('{versions, cuts, passages, files, kept_files, audit, access_log, changes,
                       markup_changes, table_changes, key_changes, provision_changes,
-                      definition_changes}'::text[]) AS table_name
+                      definition_changes}'::text[]) AS table_name,
+        -- Two triggers, because Citus does not put one that is for TRUNCATE on the shards.
+        (VALUES ('append_only', 'UPDATE OR DELETE'), ('never_emptied', 'TRUNCATE')) AS kinds (name, events)
         UNION ALL VALUES
-            ('append_only', 'DELETE OR TRUNCATE', 'pairs', ''),
+            ('append_only', 'DELETE', 'pairs', ''),
+            ('never_emptied', 'TRUNCATE', 'pairs', ''),
             ('done_is_final',
              'UPDATE OF before_version, after_version, revision, status, change_count, degraded',
              'pairs', 'FOR EACH ROW WHEN (OLD.status = ''done'')')

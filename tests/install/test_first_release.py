@@ -12,6 +12,7 @@ from install.first_release.fill import DUMP, FILES, WATCHED
 from pgredline.install.apply import install
 from pgredline.install.release import SQL
 from queries import column, connect, rows, value
+from trust.citus_cluster import needs_citus, scratch_cluster
 
 STORED = [
     "versions",
@@ -56,16 +57,19 @@ def assert_opens_whole(dsn, release):
             db.execute(f"TABLE mine.{view}")
 
 
+def restore_first_release(psql, dsn):
+    dump = re.sub(rb"(?m)^\\(un)?restrict .*", b"", lzma.decompress(DUMP.read_bytes()))
+    script = (SQL / "security/10_roles.sql").read_bytes() + dump
+    command = [psql, "-Xq", "--set=ON_ERROR_STOP=on", dsn]
+    subprocess.run(command, input=script, check=True, stdout=subprocess.DEVNULL)
+
+
 @pytest.fixture(scope="module")
 def release(cluster):
     """The template `upgraded`, and what it showed before the upgrade."""
     with connect(cluster.dsn()) as admin:
-        admin.execute((SQL / "security/10_roles.sql").read_text())
         admin.execute("CREATE DATABASE upgraded")
-        dsn = cluster.dsn("upgraded")
-        dump = re.sub(rb"(?m)^\\(un)?restrict .*", b"", lzma.decompress(DUMP.read_bytes()))
-        psql = [cluster.bin / "psql", "-Xq", "--set=ON_ERROR_STOP=on", dsn]
-        subprocess.run(psql, input=dump, check=True, stdout=subprocess.DEVNULL)
+        restore_first_release(cluster.bin / "psql", dsn := cluster.dsn("upgraded"))
         with connect(dsn) as db:
             assert value(db, "SELECT version FROM redline.release()") == "0.1.0"
             columns = dict(row.values() for row in rows(db, COLUMNS))
@@ -114,6 +118,23 @@ def test_it_opens_whole_and_survives_a_dump(release, cluster, blank_dsn):
     restore = [cluster.bin / "pg_restore", "--exit-on-error", "-d", blank_dsn]
     subprocess.run(restore, input=dump, check=True)
     assert_opens_whole(blank_dsn, release)
+
+
+@needs_citus
+def test_it_is_upgraded_on_citus(cluster):
+    query = "SELECT row(change_id, removed, inserted)::text FROM redline.edits"
+    with scratch_cluster() as nodes, connect(nodes.dsn) as db:
+        restore_first_release(cluster.bin / "psql", nodes.dsn)
+        edits = set(column(db, query))
+        with db.transaction():
+            db.execute("SET LOCAL citus.multi_shard_modify_mode = sequential")
+            db.execute("SET LOCAL citus.enable_unsafe_triggers = on")
+            db.execute("SELECT redline_private.distribute()")
+        install(nodes.dsn)
+
+        assert set(column(db, query)) == edits != set()
+        assert ingest(db, "tariff", FILES["tariff-1.txt"])["change_count"] > 0
+        assert rows(db, "SELECT * FROM redline.verify(tenant => 'default')") == []
 
 
 def test_its_schema_equals_a_fresh_one(upgraded, cluster, dsn, schema_of):

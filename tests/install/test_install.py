@@ -10,6 +10,7 @@ from fixtures.command_line import run_pgredline
 from pgredline.install.apply import install
 from pgredline.install.migrate import revisions
 from pgredline.install.release import installed_release
+from pgredline.install.steps import Step
 from queries import column
 
 NEXT_REVISION = f"""
@@ -110,10 +111,15 @@ def test_sql_files_run_as_written(other_release, db, dsn):
     assert db.execute("TABLE odd").fetchone() == {"text": text}
 
 
+def test_a_revisions_file_is_cut_into_statements():
+    parts = ["-- It's one;\nSELECT ';', \"a;\";", "\nDO $x$ a; $$; b $x$;", " SELECT $1"]
+    assert [step.sql for step in Step("a", "".join(parts)).statements()] == parts
+
+
 def test_a_changed_policy_or_trigger_is_applied(other_release, db, dsn):
     for name, old, new in (
         ("70_row_security.sql", "TO redline_admin USING (true)", "TO redline_admin USING (2 > 1)"),
-        ("75_append_only.sql", "'DELETE OR TRUNCATE'", "'TRUNCATE'"),
+        ("75_append_only.sql", "'DELETE', 'pairs'", "'UPDATE', 'pairs'"),
     ):
         path = other_release.package / "sql/security" / name
         path.write_text(path.read_text().replace(old, new))

@@ -44,7 +44,7 @@ TAMPERING = [
 ]
 ALTERATIONS = {
     "text": "coalesce({}, '') || 'x'",
-    "bytea": "coalesce({}, '') || 'x'",
+    "bytea": "coalesce({}, '') || 'xxxx'",  # Some hold 32-bit integers.
     "jsonb": "'[]'",
     "text[]": "'{{x}}'",
     "integer[]": "'{{0, 1, 0}}'",

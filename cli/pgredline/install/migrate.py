@@ -54,7 +54,9 @@ def _run_in_revision(step: Step) -> None:
     if context.as_sql:
         context.impl.static_output(step.as_script())
     else:
-        run_step(op.get_bind(), step)
+        # To alter a distributed table, Citus sends its workers the query's whole text.
+        for statement in step.statements():
+            run_step(op.get_bind(), statement)
 
 
 def run_step(connection: Connection, step: Step) -> None:

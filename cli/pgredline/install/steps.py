@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ TOPICS = (
     *("history", "portfolio", "tracking", "security"),
 )
 
+# Up to a semicolon that is in no comment, string, quoted name or dollar-quoted body.
+_STATEMENT = re.compile(r"""(?s)(?>--[^\n]*|'[^']*'|"[^"]*"|(\$\w*\$).*?\1|[^;])+;?""")
+
 
 class Step(NamedTuple):
     name: str
@@ -24,6 +28,9 @@ class Step(NamedTuple):
     @classmethod
     def from_file(cls, path: Path) -> Step:
         return cls(f"{path.parent.name}/{path.name}", path.read_text("utf-8"))
+
+    def statements(self) -> list[Step]:
+        return [Step(self.name, found[0]) for found in _STATEMENT.finditer(self.sql.strip())]
 
     def as_script(self) -> str:
         text = self.sql.strip()
