@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, compress, islice
-from re import Match
 from typing import Any, NamedTuple
 
 from ..model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
@@ -42,7 +41,8 @@ _SEPARATORS = {
 }
 # A currency sign or a bracket may stand far to the left of its digits.
 _BLANK_CELL = lazy(
-    r"(?:[$€£¥(] *+(?=[\d(–—-])){0,2}\S++(?:[ \xa0\u2009\u202f](?![$€£¥](?<=[\d%)]..))\S++)*"
+    r"\s*+((?:[$€£¥(] *+(?=[\d(–—-])){0,2}\S++"
+    r"(?:[ \xa0\u2009\u202f](?![$€£¥](?<=[\d%)]..))\S++)*)"
 )
 _LEADER = lazy(r"\.(?: ?\.){2,}")
 _NUMBER = (
@@ -123,7 +123,7 @@ def split_cells(text: str, style: str = BARS) -> tuple[list[str], list[int]]:
     """A row's cells without their padding, and where each starts."""
     if style == BLANKS:
         found = list(_BLANK_CELL().finditer(_without_leaders(text)))
-        return list(map(Match.group, found)), list(map(Match.start, found))
+        return [cell[1] for cell in found], [cell.start(1) for cell in found]
     parts = _SEPARATORS[style]().split(text)
     cells = list(map(str.strip, parts[::2]))
     edges = islice(accumulate(map(len, parts), initial=0), 0, None, 2)
@@ -177,7 +177,8 @@ def cell_at(excerpt: Excerpt, offset: int) -> Span | None:
 
 def _without_leaders(text: str) -> str:
     has_leader = ".." in text or ". ." in text
-    return _LEADER().sub(lambda dots: "\t" * len(dots[0]), text) if has_leader else text
+    text = _LEADER().sub(lambda dots: "\t" * len(dots[0]), text) if has_leader else text
+    return text.rstrip()
 
 
 def _ends_in_values(text: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from ..grammar.labels import label_at
@@ -32,6 +33,7 @@ class _Headings:
         self.last_starts: dict[str, int] = {}
         self._titles: dict[str, list[str]] = {}
         self._outline = outline
+        self._title_words = cache(_words)
         self._vocabulary: set[str] | None = None
         for start, title in zip(outline.starts, work.each(outline.titles, 4), strict=True):
             if label := label_at(title):
@@ -40,7 +42,7 @@ class _Headings:
 
     def is_entry(self, text: str) -> bool:
         titles = [title for n in _NUMBERS().findall(text) for title in self._titles.get(n, ())]
-        known = set(_words(" ".join(titles)))
+        known = set[str]().union(*map(self._title_words, titles))
         words = _words(text)
         shared = sum(map(known.__contains__, words))
         return shared >= max(1, HEADING_WORDS * len(words)) and self._is_plain(text, titles)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Sequence
 from hashlib import sha256
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from ..model.outline import Outline
 from ..model.structure import CONTENTS, HEADER_ROW, NOTE, ROW, TABLE, Block, Blocks
@@ -40,7 +41,7 @@ class Cutting:
         self._indexes: dict[bytes, int] = {}
         self._first_starts, self._lengths = array("i"), array("i")
         self.ignored: dict[int, Sequence[int]] = {}
-        self.headings: dict[int, Heading] = {}
+        self._headings: dict[int, Heading] = {}
 
     def passage(self, index: int) -> Passage:
         start = self._first_starts[index]
@@ -59,25 +60,36 @@ class Cutting:
 
     def add(self, lengths: Sequence[int], furniture: Sequence[SetAside], work: Work) -> None:
         """The next passages of the body. `furniture` is the whole body's, in order."""
-        starts = list(accumulate(lengths, initial=self.starts.pop()))
-        raws = list(map(self._body.__getitem__, map(slice, starts, starts[1:])))
-        passages: list[str | tuple[str, tuple[int, ...]]] = list(raws)
+        body, starts = self._body, list(accumulate(lengths, initial=self.starts.pop()))
+        passages: list[str | tuple[str, tuple[int, ...]]] = [body[a:b] for a, b in pairwise(starts)]
         for place, ignored in by_passage(furniture, starts):
-            passages[place] = raws[place], ignored
+            passages[place] = body[starts[place] : starts[place + 1]], ignored
         known = dict(zip(passages, starts, strict=False))
         for passage, start in known.items():
             raw, ignored = (passage, ()) if isinstance(passage, str) else passage
             known[passage] = self._index(raw, ignored, start)
-        work.spend(6 * len(known) + len(passages) // 4)
-        self.order.fromlist([known[passage] for passage in passages])
+        work.spend(3 * len(known) + len(passages) // 4)
+        self.order.fromlist(list(map(known.__getitem__, passages)))
         self.starts.fromlist(starts)
 
     def blanked(self, place: int) -> str:
         return mask(*self.passage(self.order[place]))
 
+    def recognize_headings(self, tables: Sequence[Block], work: Work) -> None:
+        """In each distinct passage that stands outside the tables."""
+        indexes, first = set[int](), 0
+        for table in work.each(tables, 3):
+            indexes.update(self.order[first : bisect_right(self.starts, table.start)])
+            first = max(0, bisect_right(self.starts, table.end) - 1)
+        indexes.update(self.order[first:] if first else range(len(self.raw_hashes)))
+        for index in work.each(indexes, 4):
+            raw, ignored = self.passage(index)
+            if heading := heading_of(mask(raw, ignored) if ignored else raw):
+                self._headings[index] = heading
+
     def find_outline(self, known: Blocks, work: Work) -> None:
         self.outline = build_outline(
-            self.starts, self.order, self.headings, self.blanked, known, work
+            self.starts, self.order, self._headings, self.blanked, known, work
         )
 
     def as_cut(self, passage_ids: Sequence[int], value_ids: Sequence[int]) -> Cut:
@@ -93,8 +105,6 @@ class Cutting:
             self._lengths.append(len(raw))
             if ignored:
                 self.ignored[index] = ignored
-            if heading := heading_of(mask(raw, ignored) if ignored else raw):
-                self.headings[index] = heading
         return index
 
 
@@ -117,6 +127,7 @@ def cut(body: str, blocks: Sequence[Block], work: Work) -> Cutting:
         cutting.add(lengths, typeset.furniture, work)
     del typeset
     known, starts = Blocks(blocks), cutting.starts
+    cutting.recognize_headings(known.of(TABLE), work)
     cutting.find_outline(known, work)
     found = find_contents(flow, starts, cutting.blanked, cutting.outline, work)
     if contents := [block for block in found if not known.overlapping(CONTENTS, *block[:2])]:

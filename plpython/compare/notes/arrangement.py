@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Collection, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate, compress, count
+from operator import sub
 from typing import NamedTuple
 
 from ...model.streams import note_passages, streams_of
@@ -34,25 +35,27 @@ def straight(cut: Cut) -> Arrangement:
 
 def apart(cut: Cut, joined_values: dict[tuple[int, ...], int], work: Work) -> Arrangement:
     """Both sides share `joined_values`."""
-    main, notes = ([[index] for index in work.each(stream)] for stream in streams_of(cut))
-    continuing = _continuing(cut)
-    main, notes = _joined(main, continuing), _joined(notes, continuing)
-    ids, values, starts, sizes = array("i"), array("i"), array("i"), array("i")
-    pieces: dict[int, Sequence[int]] = {}
-    for group in work.each([*main, [], *notes], 2):
-        if len(group) == 1:
-            passage_id, value = cut.passage_ids[group[0]], cut.value_ids[group[0]]
-        elif group:
-            pieces[passage_id := DIVIDER - 1 - len(pieces)] = group
-            key = tuple(cut.value_ids[index] for index in group)
-            value = joined_values.setdefault(key, DIVIDER - 1 - len(joined_values))
-        else:
-            pieces[passage_id := DIVIDER] = ()
-            value = DIVIDER
-        ids.append(passage_id)
-        values.append(value)
-        starts.append(cut.starts[group[0] if group else -1])
-        sizes.append(sum([cut.starts[index + 1] - cut.starts[index] for index in group]))
+    continuing, end = _continuing(cut), len(cut.passage_ids)
+    groups: dict[int, list[int]] = {}  # of the joined passages, by their first
+    main, notes = (_firsts(stream, continuing, groups) for stream in streams_of(cut))
+    order = [*main, end, *notes]
+    work.spend(end)
+    ids, values, starts, sizes = (
+        array("i", map(own.__getitem__, order))
+        for own in (
+            [*cut.passage_ids, DIVIDER],
+            [*cut.value_ids, DIVIDER],
+            cut.starts,
+            [*map(sub, cut.starts[1:], cut.starts), 0],
+        )
+    )
+    pieces: dict[int, Sequence[int]] = {DIVIDER: ()}
+    for place in work.each(compress(count(), map(groups.__contains__, order)), 5):
+        ids[place] = DIVIDER - len(pieces)
+        pieces[ids[place]] = group = groups[order[place]]
+        key = tuple(cut.value_ids[index] for index in group)
+        values[place] = joined_values.setdefault(key, DIVIDER - 1 - len(joined_values))
+        sizes[place] = sum(cut.starts[index + 1] - cut.starts[index] for index in group)
     starts.append(cut.starts[-1])
     return Arrangement(ids, values, starts, list(accumulate(sizes, initial=0)), len(main), pieces)
 
@@ -71,14 +74,15 @@ def _continuing(cut: Cut) -> set[int]:
     return continuing | {done} if is_interrupted else continuing
 
 
-def _joined(stream: list[list[int]], continuing: set[int]) -> list[list[int]]:
-    groups: list[list[int]] = []
-    for group in stream:
-        if groups and group[0] in continuing:
-            groups[-1] += group
+def _firsts(stream: Iterable[int], continuing: set[int], groups: dict[int, list[int]]) -> list[int]:
+    """The passages that go on from no other. The rest are entered in `groups`."""
+    firsts: list[int] = []
+    for index in stream:
+        if index in continuing and firsts:
+            groups.setdefault(firsts[-1], [firsts[-1]]).append(index)
         else:
-            groups.append(group)
-    return groups
+            firsts.append(index)
+    return firsts
 
 
 def fetch_arranged(

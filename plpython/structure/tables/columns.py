@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from ...grammar.cells import BLANKS, MULTILINE, is_nil, is_quantity, is_rule, split_cells
 from ...text.raw import collapse, lazy
@@ -105,7 +105,7 @@ def _are_names(cells: Sequence[str]) -> bool:
 def name_columns(body: Sequence[list[str]], skipped: int, has_groups: bool) -> list[int]:
     """The fewest columns of words or years that tell the rows apart; else the first column."""
     columns = list(zip(*body, strict=False))
-    filled = [[cell for cell in column if not is_nil(cell)] for column in columns]
+    filled = [list(filterfalse(is_nil, filter(None, column))) for column in columns]
     valued = [
         at for at, cells in enumerate(filled) if 2 * sum(map(is_quantity, cells)) > len(cells)
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...grammar.vocabulary import MONTHS, NUMBER_WORDS, ORDINALS
@@ -34,6 +35,7 @@ class Period(NamedTuple):
     words: frozenset[str]  # What else the label says, such as "budget" or "three months".
 
 
+@lru_cache(maxsize=1024)
 def period_of(label: str) -> Period | None:
     text = _SHORT_YEAR().sub(_whole_year, _NOTE_MARK().sub(" ", label.lower().replace("’", "'")))
     text = _DOTTED_DATE().sub(r"\1/\2/", _YEAR_RANGE().sub(_both_years, text))
