@@ -1,7 +1,7 @@
 """What a table's row is, and where its cells are.
 
-Functions of a line serve the stage that infers structure. Later stages ask `row_at` and `cell_at`,
-which go by the blocks that it found.
+Functions of a line serve the stage that infers structure. Later stages ask `row_at`, which goes by
+the blocks that it found.
 """
 
 from __future__ import annotations
@@ -167,12 +167,6 @@ def row_at(excerpt: Excerpt, offset: int) -> Row | None:
     spans = row_cells(text[first:end], table.attributes, own.attributes if own else None)
     cells = [(min(max(shift + a, first), end), min(max(shift + b, first), end)) for a, b in spans]
     return Row(first, end, cells, own is not None and own.kind == HEADER_ROW)
-
-
-def cell_at(excerpt: Excerpt, offset: int) -> Span | None:
-    """The cell that holds or ends at an offset. None in prose and between cells."""
-    row = row_at(excerpt, offset)
-    return next(((a, b) for a, b in row.cells if a <= offset <= b), None) if row else None
 
 
 def _without_leaders(text: str) -> str:

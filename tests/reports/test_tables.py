@@ -154,3 +154,16 @@ def test_a_column_that_is_renamed_and_moved_keeps_its_values_unmarked(db):
     (row,) = [line for line in text.splitlines() if line.startswith("CHG") and "First" in line]
     assert row.count("$0.1020") == 1
     assert "{+$0.1020+}" not in row
+
+
+def test_an_added_row_of_empty_cells_is_shown_as_text(db):
+    before = "| Fee | Sum |\n|---|---|\n| Test | 5 |\n| Visit | 9 |\n"
+    after = before.replace("| Visit", "|  |  |\n| Visit")
+    assert "{+|" in render_text(report_of(db, before, after), TextOptions()).decode()
+
+
+def test_a_row_that_was_extracted_one_cell_to_a_line_is_shown_on_one(db):
+    before = "Rates\n\nAshby\n1.10\n2.10\nBrill\n1.20\n2.20\nCorley\n1.30\n2.30\n"
+    report = report_of(db, before, before.replace("2.20", "2.25"))
+    last = render_text(report, TextOptions()).decode().splitlines()[-1]
+    assert last.split()[1:4] == ["Brill", "1.20", "[-2.20-]{+2.25+}"]

@@ -44,6 +44,11 @@ class Grids:
 
     def changed(self, change: Change) -> list[Row]:
         """Empty unless all of it is in a table, and each of its edits can be shown in cells."""
+        rows = self._changed(change)
+        is_visible = all(row.dropped or any(cell.text for cell in row.cells) for row in rows)
+        return rows if is_visible else []
+
+    def _changed(self, change: Change) -> list[Row]:
         if change.kind == "added":
             return self.whole(change, "ins")
         if change.kind == "removed":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from pgredline.engine.grammar.cells import MULTILINE
 from pgredline.engine.model.structure import HEADER_ROW, NOTE, ROW, TABLE, Block, Blocks
 from pgredline.reports.model import Version
 from pgredline.reports.queries import Connection, rows, tuples
@@ -13,7 +14,7 @@ from pgredline.reports.unwrapping import Unwrapper
 _FURNITURE = "SELECT start_offset, end_offset, rule FROM redline.ignored_spans(%s, %s) ORDER BY 1"
 _BLOCKS = """
 SELECT start_offset, end_offset, kind, coalesce(attributes, '{}') FROM redline.blocks(%s, %s, %s)
-WHERE kind <> 'row' OR attributes ?| '{cells,spans}'
+WHERE %s OR kind <> 'row' OR attributes ?| '{cells,spans}'
 """
 # Each passage's start, and its section if it is the first of it.
 _PASSAGES = """
@@ -40,9 +41,11 @@ def add_text(
         [(start, end) for start, end, _ in furniture], [start for start, _ in passages if whole]
     )
     version.sections = {start: section for start, section in passages if section}
-    blocks = tuples(connection, _BLOCKS, (*key, [TABLE, NOTE]))
-    if any(kind == TABLE for _, _, kind, _ in blocks):  # Listing rows takes much longer.
-        blocks += tuples(connection, _BLOCKS, (*key, [HEADER_ROW, ROW]))
+    blocks = tuples(connection, _BLOCKS, (*key, [TABLE, NOTE], False))
+    styles = {attributes.get("style") for _, _, kind, attributes in blocks if kind == TABLE}
+    if styles:  # Listing rows takes much longer. Only its block says where a row of lines ends.
+        is_every_row = not styles.isdisjoint(MULTILINE)
+        blocks += tuples(connection, _BLOCKS, (*key, [HEADER_ROW, ROW], is_every_row))
     version.blocks = Blocks(map(Block._make, blocks))
     if whole:
         version.body = _body(connection, tenant, version)

@@ -101,6 +101,8 @@ def _column(label: str | None, cells: list[_Cell], rows: list[int]) -> Finding:
     else:
         index, edit, figure = sorted(cells, key=lambda c: share_of(c[2]) or 0)[len(cells) // 2]
     weight, reason = weigh_column(label or "Figures", figures, len(rows))
+    if not label:  # These may be of several columns, and a reader cannot tell what they measure.
+        weight = min(weight, findings.MONEY)
     finding = Finding("column", weight, reason, [index, *rows], edit, figure)
     finding.occurrences = len(cells)
     return finding

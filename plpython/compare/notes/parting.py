@@ -32,7 +32,10 @@ def parts(
             if edits[index].old_start > b:
                 break
             edit = _within(old, new, edits[index], part)
-            removed, inserted = old[edit.old_start : edit.old_end], new[edit[2] : edit[3]]
+            removed, inserted = (
+                old[edit.old_start : edit.old_end],
+                new[edit.new_start : edit.new_end],
+            )
             if removed.split() != inserted.split():
                 own.append(edit)
         yield part, own
