@@ -112,7 +112,7 @@ def test_names_and_attributes_of_data_are_markup():
     assert markup(reading) == [
         ("value", "from: 2030", ""),
         ("value", "unit: kW", ""),
-        ("element", "maximum", "5"),
+        ("element", "r/maximum", "5"),
         ("element", "waived", ""),
     ]
 

@@ -7,7 +7,7 @@ from lxml.etree import _Element
 from pgredline.readers.blocks import Paragraph
 from pgredline.readers.flow import Flow
 from pgredline.readers.office import Package
-from pgredline.readers.runs import EMBEDDED_FILE, PICTURE, Run, digest, one_line, point
+from pgredline.readers.runs import EMBEDDED_FILE, LINK, PICTURE, Run, digest, one_line, point
 from pgredline.readers.safe_xml import local_name
 
 _REFERENCES = {
@@ -24,6 +24,10 @@ def read_graphic(element: _Element, package: Package, part: str, flow: Flow) -> 
         links = (package.link(part, element, attribute) for attribute in ("embed", "link", "id"))
         if link := next(filter(None, links), None):
             flow.put(point(_REFERENCES[name], package.digest(link)))
+    elif name == "hlinkClick":  # A picture's link is named twice.
+        link = package.link(part, element)
+        if link and any(local_name(outer) == "docPr" for outer in element.iterancestors()):
+            flow.put(point(LINK, link.target))
     elif name == "chart":
         if (chart := _referenced(element, "id", package, part)) is not None:
             flow.put(point(PICTURE, f"chart {_chart_digest(chart)}"))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 from lxml.etree import _Element
 
+from pgredline.readers.markers import symbol
 from pgredline.readers.runs import one_line
 from pgredline.readers.safe_xml import local_name
 
@@ -56,6 +57,11 @@ def office_math(equation: _Element, is_read: Callable[[_Element], bool]) -> str:
         match local_name(element):
             case "t" | "delText":
                 return element.text or ""
+            case "sym":
+                named = {str(key).rpartition("}")[2]: value for key, value in element.items()}
+                return symbol(int(named.get("char", "20")[:4], 16), named.get("font", ""))
+            case "phant" if setting("show", "1") in ("0", "off", "false"):
+                return ""
             case "f":
                 bar = "¦" if setting("type", "") == "noBar" else "/"
                 return _fraction(part("num"), part("den"), bar)

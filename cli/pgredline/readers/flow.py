@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from pgredline.readers.blocks import DEEPEST_HEADING, Block, Paragraph, on_one_line
-from pgredline.readers.markers import superscript
+from pgredline.readers.markers import DENOMINATOR, superscript
 from pgredline.readers.runs import (
     HIDDEN,
     PLAIN,
@@ -151,9 +151,15 @@ def _labelled(label: list[Run], runs: Sequence[Run]) -> list[Run]:
 def _with_raised_digits(runs: list[Run]) -> list[Run]:
     """Each raised stretch is judged whole, however its runs are split."""
     result: list[Run] = []
-    for raised, group in groupby(_with_height(runs), lambda pair: pair[1]):
-        stretch = [run for run, _ in group]
+    groups = groupby(_with_height(runs), lambda pair: pair[1])
+    stretches = [(raised, [run for run, _ in group]) for raised, group in groups]
+    for index, (raised, stretch) in enumerate(stretches):
         shown, start = superscript(text := plain(stretch)), 0
+        following = plain(stretches[index + 1][1]) if index + 1 < len(stretches) else ""
+        if raised and text.isdecimal() and DENOMINATOR.match(following):
+            shown = text
+            if result and result[-1].text[-1:].isdecimal():
+                result.append(SPACE)  # 5 and a half is not 51/2.
         for run in stretch:
             if raised and shown != text and run.text and run.look:
                 look = switched(run.look, POSITION, None)

@@ -13,6 +13,7 @@ _ROMAN = (
 )
 _LARGEST_ROMAN = 3999
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
+DENOMINATOR = re.compile(r"[/⁄](?=\d)")  # after raised digits
 RAISED_ROMAN = "ⁱᵛˣˡ"  # Word numbers its endnotes i, ii, iii.
 _ROMAN_MARK = re.compile(r"\s*(?=[ivx]|l[ivx])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})\s*")
 _NOTE_NUMBERS = re.compile(r"\s*[-−+]?[0-9][-−0-9,./\s]*[a-z]?\s*")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 # The attributes of markup. Those of a switch have the value ON, and are absent when it is off.
 BOLD, ITALIC, UNDERLINE, ON = "bold", "italic", "underline", "true"
+COLOUR = "colour"  # only red or white
 SIZE = "size"  # in points
 POSITION, RAISED, LOWERED = "position", "raised", "lowered"
 LINK, COMMENT, HIDDEN = "link", "comment", "hidden"

@@ -11,7 +11,7 @@ from pgredline.readers.decoding import decode
 from pgredline.readers.flow import Flow
 from pgredline.readers.markers import capitals
 from pgredline.readers.model import Source
-from pgredline.readers.runs import LINK, PLAIN, Look, switched
+from pgredline.readers.runs import COLOUR, LINK, PLAIN, Look, switched
 
 Style = Mapping[str, str]
 
@@ -57,8 +57,9 @@ class Inherited(NamedTuple):
         if not self.is_read(text, amendments):
             flow.drop_label_if_alone()
             return
+        look = switched(self.look, COLOUR, None) if self.is_struck else self.look
         text = capitals(text) if self.in_capitals else text
         for number, line in enumerate(text.split("\n") if self.keeps_lines else [text]):
             if number:
                 flow.break_line()
-            flow.write(line, self.look, role=role)
+            flow.write(line, look, role=role)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 
 from pgredline.readers import runs
+from pgredline.readers.colours import colour_named
 from pgredline.readers.html.style_sheets import CONCEALED
 from pgredline.readers.tagged import Inherited, Style
 
@@ -13,6 +14,7 @@ Attributes = Mapping[str, str | None]
 
 _DEFAULTS: dict[str, Style] = {
     **{tag: {"font-weight": "bold"} for tag in ("b", "strong")},
+    **{f"h{level}": {"font-weight": "bold"} for level in range(1, 7)},
     **{tag: {"font-style": "italic"} for tag in ("i", "em", "cite", "dfn", "var")},
     **{tag: {"text-decoration": "line-through"} for tag in ("s", "strike")},
     **{tag: {"white-space": "pre"} for tag in ("pre", "textarea", "listing", "xmp")},
@@ -44,8 +46,11 @@ def inherit(outer: Inherited, tag: str, attributes: Attributes, style: Style) ->
     if tag == "a" and (address := attributes.get("href")):
         address, _, fragment = address.strip().partition("#")
         outer = outer.having(runs.LINK, runs.link_target(address, fragment) or None)
-    elif tag == "font" and (size := _FONT_SIZES.get(attributes.get("size") or "")):
-        style = {"font-size": size, **style}
+    elif tag == "font":
+        size = _FONT_SIZES.get(attributes.get("size") or "", "")
+        style = {"font-size": size, "color": attributes.get("color") or "", **style}
+    elif tag in ("text", "tspan"):  # SVG has attributes for them.
+        style = {**{name: value for name, value in attributes.items() if value}, **style}
     elif tag in _DEFAULTS:
         style = {**_DEFAULTS[tag], **style}
     return _decorated(_in_font(outer, style), tag, style) if style else outer
@@ -65,6 +70,8 @@ def _in_font(state: Inherited, style: Style) -> Inherited:
     if (slant := style.get("font-style", font)) and slant != "inherit":
         is_italic = "italic" in slant or "oblique" in slant
         state = state.having(runs.ITALIC, runs.ON if is_italic else None)
+    if (colour := style.get("color")) and colour != "inherit":
+        state = state.having(runs.COLOUR, colour_named(colour))
     size = style.get("font-size", font)
     if length := _LENGTH.search(_NAMED_SIZES.get(size, size)):
         outer = float(state.look.get(runs.SIZE, _USUAL_POINTS))
@@ -84,8 +91,12 @@ def _decorated(state: Inherited, tag: str, style: Style) -> Inherited:
         state = state.having(runs.POSITION, runs.RAISED)
     elif style.get("vertical-align") == "sub":
         state = state.having(runs.POSITION, runs.LOWERED)
-    if style.get(CONCEALED) or style.get("visibility") == "hidden":
+    if style.get(CONCEALED) or _is_invisible(style):
         state = state.having(runs.HIDDEN, runs.ON)
     if transform := style.get("text-transform"):
         state = state._replace(in_capitals=transform == "uppercase")
     return state._replace(keeps_lines=True) if style.get("white-space") == "pre" else state
+
+
+def _is_invisible(style: Style) -> bool:
+    return style.get("visibility") in ("hidden", "collapse") or style.get("opacity") == "0"

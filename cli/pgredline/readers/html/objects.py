@@ -14,7 +14,7 @@ UNSEEN = frozenset(
     ("title", "script", "style", "template", "noembed", "datalist", "rp", "ix:header", "xml")
 )
 _FILES = {
-    **dict.fromkeys(("img", "image"), runs.PICTURE),
+    **dict.fromkeys(("img", "image", "input"), runs.PICTURE),
     **dict.fromkeys(("iframe", "embed", "object", "video", "audio", "source"), runs.EMBEDDED_FILE),
 }
 _SHAPES = "path,rect,circle,ellipse,line,polyline,polygon,image,use"
@@ -28,7 +28,7 @@ def file_point(node: LexborNode, tag: str, attributes: Attributes) -> runs.Run |
     if tag not in _FILES:
         return None
     held = attributes.get("srcdoc")
-    address = held or attributes.get("src") or attributes.get("data") or ""
+    address = held or next(filter(None, map(attributes.get, ("src", "srcset", "data"))), "")
     if held or address.startswith("data:"):
         address = runs.digest("".join(address.split()).encode())
     return runs.point(_FILES[tag], address) if address else None
@@ -50,8 +50,12 @@ def options(select: LexborNode) -> tuple[str, str]:
     if "multiple" not in select.attributes:
         chosen = chosen[-1:] or listed[:1]
     shown = {option.mem_id for option in chosen}
-    others = (option.text() for option in listed if option.mem_id not in shown)
-    return "; ".join(option.text() for option in chosen), "; ".join(others)
+    others = [option for option in listed if option.mem_id not in shown]
+    return "; ".join(map(_label, chosen)), "; ".join(map(_label, others))
+
+
+def _label(option: LexborNode) -> str:
+    return option.attributes.get("label") or option.text()
 
 
 def equation(node: LexborNode) -> str:

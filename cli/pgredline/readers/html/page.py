@@ -14,7 +14,7 @@ from pgredline.readers.flow import Flow
 from pgredline.readers.html import objects
 from pgredline.readers.html.lists import Items
 from pgredline.readers.html.looks import Attributes, inherit, is_spaced
-from pgredline.readers.html.style_sheets import Cascade
+from pgredline.readers.html.style_sheets import Cascade, generated_text
 from pgredline.readers.html.tables import OpenTable
 from pgredline.readers.markers import BULLET, integer
 from pgredline.readers.tagged import Inherited, Style
@@ -85,7 +85,8 @@ class Page:
             self._at_close(lambda: self._flow.end_paragraph())
         elif style:
             self._surround(" " * is_spaced(style, "left"), " " * is_spaced(style, "right"))
-        self._surround(style.get("before", ""), style.get("after", ""))
+        if style:
+            self._surround(*(generated_text(style, at, attributes) for at in ("before", "after")))
         return self._open_object(node, tag, attributes)
 
     def _surround(self, before: str, after: str) -> None:
@@ -98,9 +99,13 @@ class Page:
         file = objects.file_point(node, tag, attributes)
         if file and self._state.is_read("", self._amendments):
             self._flow.put(file)
+            if address := self._state.look.get(runs.LINK):
+                self._flow.put(runs.point(runs.LINK, address))
         match tag:
             case "br":
                 self._flow.break_line()
+            case "area" if address := attributes.get("href"):
+                self._flow.put(runs.point(runs.LINK, address))
             case "q":
                 self._surround("“", "”")
             case "button" | "tspan" if tag == "button" or "x" in attributes:
@@ -131,6 +136,7 @@ class Page:
             self._at_close(self._lists.pop)
         elif tag == "li":
             marker = self._lists[-1].marker(attributes, style)
+            marker = generated_text(style, "marker", attributes).strip() or marker
             flow.label(marker, runs.BULLET_MARK if marker == BULLET else runs.CLAUSE_NUMBER)
             self._at_close(lambda: flow.end_paragraph(with_label=True))
         elif tag == "table":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -15,11 +15,14 @@ from pgredline.readers.tagged import Style, declarations
 # A style sheet's display: none is kept apart, since a script mostly shows such text on a click.
 CONCEALED = "concealed"
 _RELEVANT = re.compile(
-    "display|visibility|content|font(?:-weight|-style|-size)?|text-(?:decoration.*|transform)"
-    "|vertical-align|white-space|list-style(?:-type)?|(?:page-)?break-(?:before|after)"
+    "display|visibility|opacity|color|content|font(?:-weight|-style|-size)?"
+    "|text-(?:decoration.*|transform)|vertical-align|white-space|list-style(?:-type)?"
+    "|(?:page-)?break-(?:before|after)"
 )
-_ON_SCREEN = ("", "all", "screen")
-_GENERATED = re.compile(r"::?(before|after)$")
+# As on a wide screen.
+_ON_SCREEN = re.compile(r"(?:(?:only )?(?:all|screen)|not print|\(min-width:[^()]*\)| and )*")
+_ATTRIBUTE = "\0"  # Stands around the name of an attribute in generated text.
+_GENERATED = re.compile(r"::?(before|after|marker)$")
 _IMPORTANT = re.compile(r"!\s*important$", re.I)
 # Each selector is tried on each element. This many trials take a few seconds.
 _MOST_TRIALS = 100_000_000
@@ -50,7 +53,7 @@ class Cascade:
             self._apply(rule, tree)
 
     def style(self, node: LexborNode, attribute: str | None) -> Style:
-        """Generated text is under the names "before" and "after"."""
+        """Generated text is under the names "before", "after" and "marker"."""
         own = _NO_STYLE
         if attribute:
             if attribute not in self._attributes:
@@ -76,8 +79,16 @@ class Cascade:
             (self._important if rule.is_important else self._usual)[node.mem_id].update(style)
 
 
+def generated_text(style: Style, place: str, attributes: Mapping[str, str | None]) -> str:
+    if place not in style:
+        return ""
+    parts = style[place].split(_ATTRIBUTE)
+    parts[1::2] = [attributes.get(name) or "" for name in parts[1::2]]
+    return "".join(parts)
+
+
 def _is_on_screen(media: str | None) -> bool:
-    return any(query.strip().lower() in _ON_SCREEN for query in (media or "").split(","))
+    return any(_ON_SCREEN.fullmatch(query.strip().lower()) for query in (media or "").split(","))
 
 
 def _value(text: str) -> str:
@@ -90,9 +101,12 @@ def _rules(sheet: str) -> Iterator[_Rule]:
     for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
         if rule.type == "at-rule" and rule.content:
             condition = tinycss2.serialize(rule.prelude)
-            if rule.lower_at_keyword == "layer" or (
-                rule.lower_at_keyword == "media" and _is_on_screen(condition)
-            ):
+            holds = {
+                "layer": True,
+                "media": _is_on_screen(condition),
+                "supports": not condition.strip().startswith("not"),
+            }
+            if holds.get(rule.lower_at_keyword):
                 yield from _rules(tinycss2.serialize(rule.content))
         elif rule.type == "qualified-rule":
             styles: defaultdict[bool, dict[str, str]] = defaultdict(dict)
@@ -111,10 +125,16 @@ def _rules(sheet: str) -> Iterator[_Rule]:
 
 def _text(content: list[Any]) -> str:
     """Generated words and signs. Counters and the glyphs of icon fonts are left out."""
-    if any(token.type == "function" for token in content):
-        return ""
-    text = "".join(token.value for token in content if token.type == "string")
-    return text if re.search(r"[\w$€£¥%§]", text) else ""
+    text = ""
+    for token in content:
+        if token.type == "string":
+            text += token.value.replace(_ATTRIBUTE, "")
+        elif token.type == "function" and token.lower_name == "attr":
+            names = [word.lower_value for word in token.arguments if word.type == "ident"]
+            text += _ATTRIBUTE + "".join(names[:1]) + _ATTRIBUTE
+        elif token.type == "function":
+            return ""
+    return text if re.search(r"[\w$€£¥%§()+−☐☑☒✓✗]|^-$", text) else ""
 
 
 def _selectors(prelude: Iterable[Any]) -> list[list[Any]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -78,6 +79,8 @@ def _read(document: pdfium.PdfDocument, annotation: Any, found: Annotations) -> 
         contents, is_tick = _field(document.formenv, annotation)
     else:
         contents, is_tick = _string(raw.FPDFAnnot_GetStringValue, annotation, b"Contents"), False
+    if kind == raw.FPDF_ANNOT_STAMP and not raw.FPDFAnnot_HasKey(annotation, b"AP"):
+        contents = contents or _string(raw.FPDFAnnot_GetStringValue, annotation, b"Name")
     if raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
         found.markup += [Placed(box, contents, HIDDEN)] if contents else []
         return False
@@ -125,8 +128,11 @@ def _field(form: Any, widget: Any) -> tuple[str, bool]:
 
 def _target(document: pdfium.PdfDocument, link: Any) -> str:
     action = raw.FPDFLink_GetAction(raw.FPDFAnnot_GetLink(link))
-    address = ctypes.create_string_buffer(raw.FPDFAction_GetURIPath(document, action, None, 0))
-    raw.FPDFAction_GetURIPath(document, action, address, len(address))
+    get_path = partial(raw.FPDFAction_GetURIPath, document, action)
+    if raw.FPDFAction_GetType(action) in (raw.PDFACTION_REMOTEGOTO, raw.PDFACTION_LAUNCH):
+        get_path = partial(raw.FPDFAction_GetFilePath, action)
+    address = ctypes.create_string_buffer(get_path(None, 0))
+    get_path(address, len(address))
     return address.value.decode(errors="replace")
 
 

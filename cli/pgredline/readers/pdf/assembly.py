@@ -31,8 +31,9 @@ class Assembly:
         self._paragraphs: list[tuple[int, Paragraph]] = []
         self._points: dict[int, Point] = {}  # of this page, not yet placed
         self._seen: set[Point] = set()
-        # Where text is struck, underlining says what is new, and is not a style.
-        self._ignored = runs.UNDERLINE if any(page.has_struck_text for page in pages) else None
+        # Where text is struck, underlining and colour say what is new, and are no styles.
+        is_redline = any(page.has_struck_text for page in pages)
+        self._ignored = (runs.UNDERLINE, runs.COLOUR) if is_redline else ()
         join_tables([page.layout for page in pages])
         join_notes([page.layout for page in pages])
         self._endnotes = endnote_labels([page.layout for page in pages])
@@ -87,7 +88,7 @@ class Assembly:
             elif attribute == POINT:
                 if point := self._points.pop(value, None):
                     self._point(point, offset + start)
-            elif attribute != self._ignored and start < end:
+            elif attribute not in self._ignored and start < end:
                 self._style(Markup(offset + start, offset + end, attribute, value), not start)
         if content.text:
             self._end_of_words = offset + len(content.text)
@@ -108,7 +109,7 @@ class Assembly:
         """A logo that every page has counts once, so that one more page adds none."""
         if point not in self._seen:
             self._markup.append(Markup(offset, offset, point.attribute, point.value))
-        if point.attribute == runs.PICTURE:
+        if point.attribute in (runs.PICTURE, runs.LINK):
             self._seen.add(point)
 
     def _table(self, table: Table) -> None:

@@ -53,8 +53,11 @@ def attach(
     if not (points or annotations.links or annotations.markup or annotations.values):
         return []
     kept = [word for word in words if not word.deleted and word.turn == frame.turn]
-    for box, target, _ in annotations.links:
-        for word in filter(frame.area(box).holds, kept if target else ()):
+    for box, target, _ in [link for link in annotations.links if link.text]:
+        area = frame.area(box)
+        if not (linked := list(filter(area.holds, words))):  # as on a picture
+            points.append(Point(runs.LINK, target, area))
+        for word in linked:
             if all(attribute != runs.LINK for attribute, _ in word.style):
                 word.style += ((runs.LINK, target),)
     unseen = []  # A field's stored value need not be the one that it shows.

@@ -36,21 +36,24 @@ class Characters:
         if max(codes, default=0) > 0x10FFFF:
             codes = [code if code <= 0x10FFFF else 0xFFFD for code in codes]
         self._text = "".join(map(chr, codes))
-        self._xs, self._ys = bulk.origins(text_page, range(len(codes)))
+        self.objects: dict[int, int] = {}  # the text object of each piece, by the piece's order
         self._setting = cache(setting)
         self._has_unreadable = bool(_UNREADABLE.search(self._text))
 
     def pieces(self) -> list[Word]:
         """In drawing order, each in the frame of its own direction of writing."""
-        ys = self._ys
         singly = bool(PLACED_SINGLY.search(self._text))
+        tokens = list(map(re.Match.span, _TOKEN.finditer(self._text)))
+        starts, lengths = [a for a, _ in tokens], [b - a for a, b in tokens]
         ranges: list[Range] = []
-        for token in _TOKEN.finditer(self._text):
-            start, end = token.span()
-            if singly and PLACED_SINGLY.search(token[0]):
+        for token, objects in zip(
+            tokens, bulk.object_counts(self._handle, starts, lengths), strict=True
+        ):
+            start, end = token
+            if singly and PLACED_SINGLY.search(self._text, start, end):
                 ranges += self._each_character(start, end)
-            elif ys[start:end].count(ys[start]) == end - start:
-                ranges.append((start, end))
+            elif objects < 2 or len(set(bulk.origins(self._handle, range(start, end))[1])) == 1:
+                ranges.append(token)
             else:
                 ranges += self._by_object(start, end)
         return self._measure(ranges)
@@ -65,7 +68,7 @@ class Characters:
         if not self._has_unreadable:
             return []
         by_font = defaultdict(list)
-        fonts = map(bulk.object_font, self._objects([piece.order for piece in pieces]))
+        fonts = map(bulk.object_font, [self.objects[piece.order] for piece in pieces])
         for piece, font in zip(pieces, fonts, strict=True):
             by_font[font].append(piece)
         lost = {p.order for group in by_font.values() if self._is_garbled(group) for p in group}
@@ -94,6 +97,7 @@ class Characters:
 
     def _settings(self, starts: list[int]) -> list[Setting]:
         objects = self._objects(starts)
+        self.objects.update(zip(starts, objects, strict=True))
         samples = dict(zip(objects, starts, strict=True))
         indexes = list(samples.values())
         found = map(
@@ -102,6 +106,7 @@ class Characters:
             bulk.ask(bulk.FONT_SIZE, self._handle, indexes),
             map(bulk.object_font, samples),
             map(bulk.render_mode, samples),
+            bulk.fill_colours(list(samples)),
         )
         return list(map(dict(zip(samples, found, strict=True)).__getitem__, objects))
 
@@ -115,8 +120,7 @@ class Characters:
             ranges,
             self._settings(starts),
             bulk.ask(bulk.IS_GENERATED, handle, [start - 1 for start in starts]),
-            map(self._xs.__getitem__, starts),
-            map(self._ys.__getitem__, starts),
+            *bulk.origins(handle, starts),
             *bulk.boxes(handle, [end - 1 for _, end in ranges]),
             strict=True,
         ):

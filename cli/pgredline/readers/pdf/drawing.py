@@ -1,11 +1,10 @@
-"""What a page shows besides text: straight lines and pictures."""
+"""What a page shows besides text: straight lines, boxes, ticks and pictures."""
 
 from __future__ import annotations
 
 import ctypes
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,20 +14,22 @@ import pypdfium2.raw as raw
 
 from pgredline.readers.pdf import bulk
 from pgredline.readers.pdf.geometry import Area, Frame, Rule
+from pgredline.readers.pdf.shading import implied_rules
 from pgredline.readers.runs import digest
 
-_TEXT = raw.FPDF_PAGEOBJ_TEXT
-_SHORTEST_RULE = 2.0  # in points; enough to strike a comma
+_TEXT, _PATH, _LINE_TO = raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_SEGMENT_LINETO
+_WHITE = (255, 255, 255)
+# In points:
+_SHORTEST_RULE = 2.0  # enough to strike a comma
 _THICKEST_RULE = 3.0
 _STRAIGHT = 0.5
+_SMALLEST_TICK, _LARGEST_TICK = 3, 20
 # A page with more strokes than this holds a map or a chart; reading them all would be slow.
 _MOST_SEGMENTS = 30_000
 _DEEPEST_FORM = 10
 
-_TALLEST_STRIPE = 150  # in points
-
-_Point = tuple[float, float]
-_Shade = tuple[int, int, int, int]  # top, bottom, left, right
+_Matrix = Sequence[float]  # a, b, c, d, e and f
+_Outline = list[tuple[float, float]]
 
 
 class Picture(NamedTuple):
@@ -42,131 +43,106 @@ class Drawing:
     pictures: list[Picture] = field(default_factory=list)
     picture_share: float = 0  # of the page's area
     segments: int = 0  # of all its paths
+    fills: list[Area] = field(default_factory=list)  # wider than a rule
+    ticks: list[Area] = field(default_factory=list)  # small strokes that slant
+    layers: dict[int, int] = field(default_factory=dict)  # when each object is painted, by address
+    covers: list[tuple[int, Area]] = field(default_factory=list)  # opaque boxes, with their layer
 
 
 def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
     drawing = Drawing()
-    shades: set[_Shade] = set()
-    left, bottom, right, top = frame.box
     objects = bulk.ask(bulk.PAGE_OBJECT, page.raw, range(raw.FPDFPage_CountObjects(page)))
-    for kind, address, matrix in _graphics(objects, pdfium.PdfMatrix(), 0):
-        if kind == raw.FPDF_PAGEOBJ_IMAGE:
-            covered = abs(matrix.a * matrix.d - matrix.b * matrix.c)
-            drawing.picture_share += covered / max((right - left) * (top - bottom), 1)
-            area = frame.area(matrix.on_rect(0, 0, 1, 1))
-            if min(area.right - area.left, area.bottom - area.top) > _THICKEST_RULE:
-                drawing.pictures.append(Picture(area, _digest(_pointer(address))))
-            else:  # Some programs draw their lines as pictures.
-                drawing.rules += _bars([area[::2], area[1::2]], _THICKEST_RULE, white=False)
-        else:
-            drawing.segments += bulk.segment_count(address)
-            if drawing.segments < _MOST_SEGMENTS:
-                drawing.rules.extend(_rules(address, matrix, frame, shades))
-    walls = [rule for rule in drawing.rules if not rule.horizontal]
-    levels = {shade[:2] for shade in shades}
-    walled = {(a, b) for a, b in levels if sum(w.start < (a + b) / 2 < w.end for w in walls) > 2}
-    drawing.rules.extend(_shaded_grid({shade for shade in shades if shade[:2] not in walled}))
+    _read_objects(objects, (*frame.point(1, 0), *frame.point(0, 1), 0, 0), drawing, 0)
+    left, bottom, right, top = frame.box
+    drawing.picture_share /= max((right - left) * (top - bottom), 1)
+    drawing.rules += implied_rules(drawing.fills, drawing.rules)
     return drawing
 
 
-def _graphics(
-    addresses: list[int], outer: pdfium.PdfMatrix, depth: int
-) -> Iterator[tuple[int, int, pdfium.PdfMatrix]]:
-    """Paths and images, each with its matrix to the page."""
-    own = raw.FS_MATRIX()
+def _read_objects(addresses: list[int], outer: _Matrix, drawing: Drawing, depth: int) -> None:
+    """`outer` leads from the space of these objects to the frame."""
+    layers = drawing.layers
     for address, kind in zip(addresses, map(bulk.object_type, addresses), strict=True):
-        if kind == _TEXT:
+        layers[address] = len(layers)
+        if kind == _TEXT or not (own := bulk.object_matrix(address)):
             continue
-        item = _pointer(address)
-        if not raw.FPDFPageObj_GetMatrix(item, own):
+        if not math.isfinite(sum(matrix := _product(own, outer))):
             continue
-        matrix = pdfium.PdfMatrix.from_raw(own).multiply(outer)
-        if kind in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE):
-            yield kind, address, matrix
+        if kind == _PATH:
+            drawing.segments += bulk.segment_count(address)
+            if drawing.segments < _MOST_SEGMENTS:
+                _read_path(address, matrix, drawing)
+        elif kind == raw.FPDF_PAGEOBJ_IMAGE:
+            _read_image(ctypes.cast(address, raw.FPDF_PAGEOBJECT), matrix, drawing)
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
-            inner = bulk.ask(bulk.FORM_OBJECT, item, range(raw.FPDFFormObj_CountObjects(item)))
-            yield from _graphics(inner, matrix, depth + 1)
+            form = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
+            inner = bulk.ask(bulk.FORM_OBJECT, form, range(raw.FPDFFormObj_CountObjects(form)))
+            _read_objects(inner, matrix, drawing, depth + 1)
 
 
-def _pointer(address: int) -> object:
-    return ctypes.cast(address, raw.FPDF_PAGEOBJECT)
+def _product(inner: _Matrix, outer: _Matrix) -> _Matrix:
+    (a, b, c, d, e, f), (g, h, i, j, k, m) = inner, outer
+    return a*g + b*i, a*h + b*j, c*g + d*i, c*h + d*j, e*g + f*i + k, e*h + f*j + m  # fmt: skip
 
 
-def _digest(image: object) -> str:
-    """Of the data without lossless compression, which saving the file again may change."""
+def _read_image(image: object, matrix: _Matrix, drawing: Drawing) -> None:
+    a, b, c, d, e, f = matrix
+    drawing.picture_share += abs(a * d - b * c)
+    area = _bounds([(a * x + c * y + e, b * x + d * y + f) for x in (0, 1) for y in (0, 1)])
+    if not _is_wide(area):  # Some programs draw their lines as pictures.
+        _add_bar(area, _THICKEST_RULE, False, drawing)
+        return
+    # Without lossless compression, which saving the file again may change.
     data = ctypes.create_string_buffer(raw.FPDFImageObj_GetImageDataDecoded(image, None, 0))
     raw.FPDFImageObj_GetImageDataDecoded(image, data, len(data))
-    return digest(data.raw)
+    drawing.pictures.append(Picture(area, digest(data.raw)))
 
 
-def _rules(
-    address: int, matrix: pdfium.PdfMatrix, frame: Frame, shades: set[_Shade]
-) -> Iterator[Rule]:
-    """Strokes and thin filled bars. Wider fills go to `shades`."""
-    path, filled, stroked = _pointer(address), ctypes.c_int(), ctypes.c_int()
-    raw.FPDFPath_GetDrawMode(path, filled, stroked)
-    colour = [ctypes.c_uint() for _ in "rgba"]
-    (raw.FPDFPageObj_GetStrokeColor if stroked else raw.FPDFPageObj_GetFillColor)(path, *colour)
-    white = min(part.value for part in colour[:3]) == 255
-    for points in _outlines(address, matrix, frame):
-        if stroked:
-            for ends in pairwise(points):
-                yield from _bars(ends, _STRAIGHT, white)
-        elif filled:
-            yield from _bars(points, _THICKEST_RULE, white)
-            area = _bounds(points)
-            if min(area.right - area.left, area.bottom - area.top) > _THICKEST_RULE:
-                shades.add(
-                    (round(area.top), round(area.bottom), round(area.left), round(area.right))
-                )
+def _read_path(path: int, matrix: _Matrix, drawing: Drawing) -> None:
+    is_filled, is_stroked, colour = bulk.paint(path)
+    outlines = _outlines(path, matrix)
+    for points in outlines if is_stroked else ():
+        for (x0, y0), (x1, y1) in pairwise(points):
+            (left, right), (top, bottom) = sorted((x0, x1)), sorted((y0, y1))
+            _add_bar(area := Area(left, right, top, bottom), _STRAIGHT, colour == _WHITE, drawing)
+            if _SMALLEST_TICK < right - left < _LARGEST_TICK > bottom - top > _SMALLEST_TICK:
+                drawing.ticks.append(area)
+    for points in outlines if is_filled else ():
+        if _is_wide(area := _bounds(points)):
+            drawing.fills += [] if is_stroked else [area]
+            if len(outlines) == 1 and _is_box(points, area) and not bulk.has_transparency(path):
+                drawing.covers.append((drawing.layers[path], area))
+        elif not is_stroked:
+            _add_bar(area, _THICKEST_RULE, colour == _WHITE, drawing)
 
 
-def _bounds(points: Sequence[Sequence[float]]) -> Area:
+def _outlines(path: int, matrix: _Matrix) -> list[_Outline]:
+    a, b, c, d, e, f = matrix
+    outlines: list[_Outline] = []
+    for kind, x, y in bulk.segments(path):
+        if not outlines or kind != _LINE_TO:
+            outlines.append([])
+        if math.isfinite(x + y):
+            outlines[-1].append((a * x + c * y + e, b * x + d * y + f))
+    return [points for points in outlines if len(points) > 1]
+
+
+def _bounds(points: _Outline) -> Area:
     xs, ys = zip(*points, strict=True)
     return Area(min(xs), max(xs), min(ys), max(ys))
 
 
-def _bars(points: Sequence[Sequence[float]], thickness: float, white: bool) -> Iterator[Rule]:
-    left, right, top, bottom = _bounds(points)
+def _is_wide(area: Area) -> bool:
+    return area.right - area.left > _THICKEST_RULE < area.bottom - area.top
+
+
+def _is_box(points: _Outline, area: Area) -> bool:
+    return len(set(points)) == 4 and all(x in area[:2] and y in area[2:] for x, y in points)
+
+
+def _add_bar(area: Area, thickness: float, white: bool, drawing: Drawing) -> None:
+    left, right, top, bottom = area
     if bottom - top <= thickness and right - left > max(_SHORTEST_RULE, 1.5 * (bottom - top)):
-        yield Rule(True, (top + bottom) / 2, left, right, white)
+        drawing.rules.append(Rule(True, (top + bottom) / 2, left, right, white))
     elif right - left <= thickness and bottom - top > _THICKEST_RULE:
-        yield Rule(False, (left + right) / 2, top, bottom, white)
-
-
-def _shaded_grid(shades: set[_Shade]) -> Iterator[Rule]:
-    """The borders implied by shaded cells that stand side by side.
-
-    A lone shade implies none: Word shades each line inside a cell as well.
-    """
-    rows: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
-    for top, bottom, left, right in sorted(shades):
-        walls = rows[top, bottom]
-        if not walls:
-            walls += left, right
-        elif abs(left - walls[-1]) <= 1:
-            walls.append(right)
-    # Highlighted phrases stand side by side too, but not in columns.
-    uses = Counter(tuple(walls) for walls in rows.values())
-    last_walls: list[int] = []
-    last_bottom = 0
-    for (top, bottom), walls in rows.items():
-        if len(walls) > 2 and uses[tuple(walls)] > 1:
-            # In a striped table every other row has no shade.
-            striped = walls == last_walls and 0 < top - last_bottom < _TALLEST_STRIPE
-            start = last_bottom if striped else top
-            yield from (Rule(False, x, start, bottom, white=True) for x in walls)
-            yield from (Rule(True, y, walls[0], walls[-1], white=True) for y in (top, bottom))
-            last_walls, last_bottom = walls, bottom
-
-
-def _outlines(path: int, matrix: pdfium.PdfMatrix, frame: Frame) -> list[list[_Point]]:
-    (a, b), (c, d) = frame.point(matrix.a, matrix.b), frame.point(matrix.c, matrix.d)
-    e, f = frame.point(matrix.e, matrix.f)
-    outlines: list[list[_Point]] = []
-    for kind, x, y in bulk.segments(path):
-        if not outlines or kind != raw.FPDF_SEGMENT_LINETO:
-            outlines.append([])
-        if math.isfinite(x + y + a + b + c + d + e + f):
-            outlines[-1].append((a * x + c * y + e, b * x + d * y + f))
-    return [points for points in outlines if len(points) > 1]
+        drawing.rules.append(Rule(False, (left + right) / 2, top, bottom, white))

@@ -10,6 +10,8 @@ from typing import NamedTuple
 import pypdfium2.raw as raw
 
 from pgredline.readers import runs
+from pgredline.readers.colours import colour_of
+from pgredline.readers.pdf.bulk import Colour
 from pgredline.readers.pdf.geometry import DIRECTIONS, Style
 
 BOLD, ITALIC, HIDDEN = (runs.BOLD, runs.ON), (runs.ITALIC, runs.ON), (runs.HIDDEN, runs.ON)
@@ -30,9 +32,9 @@ class Setting(NamedTuple):
 
 
 def setting(
-    a: float, b: float, c: float, d: float, scale: float, font: int | None, mode: int
+    a: float, b: float, c: float, d: float, scale: float, font: int | None, mode: int, fill: Colour
 ) -> Setting:
-    """From a text object's matrix, font size, font and rendering mode."""
+    """From a text object's matrix, font size, font, rendering mode and colour."""
     size = abs(scale) * math.hypot(c, d)
     degrees = math.degrees(math.atan2(b * scale, a * scale))
     if not math.isfinite(size + degrees):
@@ -45,6 +47,8 @@ def setting(
         style.append(BOLD)
     if _ITALIC_NAME.search(name):
         style.append(ITALIC)
+    if colour := colour_of(*fill):
+        style.append((runs.COLOUR, colour))
     if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
         style = [HIDDEN]
     return Setting(max(size, 1), None if diagonal else turn, *DIRECTIONS[turn], tuple(style), font)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 # Two pieces of text share a line if their baselines differ by less than this, in font sizes.
@@ -62,8 +63,12 @@ class Frame:
 
     def depth(self, y: float) -> float:
         """From 0 at the top of the page to 1 at the bottom."""
-        page = self.area(self.box)
+        page = self._page
         return (y - page.top) / max(page.bottom - page.top, 1)
+
+    @cached_property
+    def _page(self) -> Area:
+        return self.area(self.box)
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import pypdfium2 as pdfium
 
 from pgredline.readers import runs
-from pgredline.readers.pdf import attributes, scripts, strikes
+from pgredline.readers.pdf import attributes, overlays, scripts, strikes
 from pgredline.readers.pdf.annotations import Annotations, load_page
 from pgredline.readers.pdf.characters import Characters
 from pgredline.readers.pdf.drawing import Drawing, read_drawing
@@ -61,6 +61,8 @@ def read_page(document: pdfium.PdfDocument, number: int, settings: Settings) -> 
         unread = "garbled" if garbled else _lack_of_text(pieces, drawing)
         is_scan = drawing.picture_share > _SCAN_COVERAGE
         has_layer = is_scan and 2 * sum(HIDDEN in piece.style for piece in pieces) > len(pieces)
+        if not has_layer:
+            overlays.mark_covered(pieces, drawing, characters.objects)
         scan, letters = None, characters.letters
         if settings.engine:
             scan = recognize(page, frame, settings.engine)
@@ -75,6 +77,7 @@ def read_page(document: pdfium.PdfDocument, number: int, settings: Settings) -> 
                 piece.style = ()
         pieces, has_struck_text = _amended(pieces, letters, drawing, annotations, frame, settings)
     words = to_words(pieces) + attributes.typed_words(annotations, frame)
+    overlays.mark_ticked(words, drawing.ticks)
     is_recognized = has_layer or bool(scan and scan.words)
     pictures = [] if is_scan and is_recognized else drawing.pictures
     points = attributes.attach(words, annotations, pictures, frame)

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from pgredline.readers import runs
-from pgredline.readers.markers import RAISED_ROMAN, superscript
+from pgredline.readers.markers import DENOMINATOR, RAISED_ROMAN, superscript
 from pgredline.readers.pdf import scripts
 from pgredline.readers.pdf.geometry import SAME_LINE, Box, Frame, Word
 
@@ -23,7 +23,7 @@ _LEAST_RISE = 0.15
 _MARK_GAP = 0.6
 _SUPERSCRIPT_SIZE = 0.9
 _NUMBER = re.compile(r"[-−+]?[0-9]+(?:[-−,.][0-9]+)*|^[ivxl]+$")
-_FRACTION = re.compile(rf"([{RAISED_DIGITS}]+)[/⁄](?=\d)")
+_FRACTION = re.compile(rf"([{RAISED_DIGITS}]+){DENOMINATOR.pattern}")
 
 
 def frame_of(pieces: list[Word], box: Box, rotation: int) -> Frame:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lxml.etree import _Element
 
 from pgredline.readers import runs
+from pgredline.readers.colours import colour_named
 from pgredline.readers.markers import integer, is_symbol_font
 from pgredline.readers.word.tags import OFF, VAL, W, child, value
 
@@ -19,7 +20,8 @@ _CONTENTS_NAME = re.compile(r"toc [1-9]|table of figures", re.I)
 # A style that sets one of these reverses what the styles beneath it set.
 _TOGGLES = ("b", "i", "caps", "strike", "vanish")
 _SETTINGS = {
-    W + name: name for name in (*_TOGGLES, "dstrike", "u", "sz", "vertAlign", "position", "rStyle")
+    W + name: name
+    for name in (*_TOGGLES, "dstrike", "u", "sz", "color", "vertAlign", "position", "rStyle")
 }
 _FONTS, _FONT, _EARLIER = f"{W}rFonts", f"{W}ascii", f"{W}rPrChange"
 _DEFAULT_HALF_POINTS = 20
@@ -125,9 +127,12 @@ class Styles:
             look[runs.POSITION] = runs.RAISED
         elif found.get("vertAlign") == "subscript" or shift <= -_LEAST_SHIFT:
             look[runs.POSITION] = runs.LOWERED
+        is_struck = _is_set(found, "strike") or _is_set(found, "dstrike")
+        if not is_struck and (colour := colour_named(found.get("color", ""))):
+            look[runs.COLOUR] = colour
         return RunFormat(
             look,
-            is_struck=_is_set(found, "strike") or _is_set(found, "dstrike"),
+            is_struck=is_struck,
             is_underlined=_is_set({**of_characters, **direct}, "u"),
             is_hidden=_is_set(found, "vanish"),
             in_capitals=_is_set(found, "caps"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lxml.etree import _Element
 
 from pgredline.readers import runs
+from pgredline.readers.colours import RED, WHITE, colour_named
 from pgredline.readers.markers import integer
 from pgredline.readers.safe_xml import local_name
 from pgredline.readers.tagged import Inherited
@@ -35,6 +36,7 @@ _BUILT_IN = {
 }
 _SWITCHES = {"b": runs.BOLD, "i": runs.ITALIC, "u": runs.UNDERLINE}
 _POSITIONS = {"superscript": runs.RAISED, "subscript": runs.LOWERED}
+_INDEXED = {"1": WHITE, "9": WHITE, "2": RED, "10": RED, "16": RED, "37": RED}
 _OFF = ("0", "false", "none")
 
 
@@ -71,7 +73,17 @@ class Styles:
             look[runs.SIZE] = size
         if position := _POSITIONS.get(settings.get("vertAlign", "")):
             look[runs.POSITION] = position
+        if colour := _colour(element.find(f"{X}color")):
+            look[runs.COLOUR] = colour
         return Inherited(look, is_struck="strike" in on, is_underlined="u" in on)
+
+
+def _colour(colour: _Element | None) -> str | None:
+    if colour is None or float(colour.get("tint", 0)):
+        return None
+    if colour.get("theme") == "0":
+        return WHITE
+    return _INDEXED.get(colour.get("indexed", "")) or colour_named(colour.get("rgb", ""))
 
 
 def _size(font: _Element) -> str:

@@ -10,7 +10,7 @@ from lxml.etree import _Element
 from pgredline.readers import runs
 from pgredline.readers.safe_xml import local_name
 from pgredline.readers.tagged import Inherited
-from pgredline.readers.xml.vocabulary import INLINE, ROW, is_known, is_legal
+from pgredline.readers.xml.vocabulary import INLINE, ROW, STRIKES, is_known, is_legal
 
 _BOLD, _ITALIC = (runs.BOLD, runs.ON), (runs.ITALIC, runs.ON)
 _RAISED, _LOWERED = (runs.POSITION, runs.RAISED), (runs.POSITION, runs.LOWERED)
@@ -32,10 +32,14 @@ _STYLES = ("class", "style", "role", "rend")
 _ADDRESSES = ("href", "{http://www.w3.org/1999/xlink}href", "src", "fileref", "file")
 _MEANINGFUL = {"changed", *_STYLES, *_ADDRESSES}
 _STRUCK = re.compile(r"line-through|\bstrike(?:-?(?:through|out))?\b|\bstricken\b")
-_IDENTIFIER = ".*(?:style|href|[a-z]Id|[-_]id)|id|ID|GUID|identifier|display.*|changed|{.*"
+_STYLE_WORD = re.compile(r"\b(?:bold|italic|superscript|subscript)\b")
+_NEVER_DATA = (
+    "style|href|id|ID|GUID|changed|{http://www.w3.org/(?:XML/|1999/xlink|.*schemaLocation).*"
+)
+_IDENTIFIER = ".*(?:style|href|[a-z]Id|[-_]id)|identifier|display.*|{.*"
+_GRID = "(?:row|col)span|morerows|colname|name(?:st|end)|spanname|marker"
 _PRESENTATION = (
-    "class|marker|commented|indent|(?:row|col)span|morerows|colname|name(?:st|end)|spanname"
-    "|v?align|width|(?:row|col)sep|frame|cols|leader.*|stub.*|parsable-cite|legal-doc"
+    "class|commented|indent|v?align|width|(?:row|col)sep|frame|cols|leader.*|stub.*|parsable-cite|legal-doc"
     "|.*-(?:type|level)|idref|[A-Z]"
 )
 # In other vocabularies than the legal ones, these may well be data.
@@ -59,7 +63,9 @@ def inherit(outer: Inherited, element: _Element, name: str) -> Inherited:
     elif changed := given.get("changed"):
         state = state._replace(is_inserted=_INSERTS.get(changed))
     styled = " ".join(filter(None, map(given.get, _STYLES))).lower()
-    if name in ("s", "strike", "strikethrough") or (styled and _STRUCK.search(styled)):
+    for word in _STYLE_WORD.findall(styled):
+        state = state.having(*_LOOKS[word])
+    if name in STRIKES or (styled and _STRUCK.search(styled)):
         # <s> is a sentence in some vocabularies, and there it does not stand within other text.
         state = state._replace(is_struck=name != "s" or _has_text_beside(element))
     if name in ("u", "underline") or "underline" in styled:
@@ -88,28 +94,31 @@ def address_of(element: _Element) -> str:
 def as_text(element: _Element, name: str) -> str:
     """An empty element such as <rate class="A" amount="5"/> says everything in its tag."""
     is_structural = is_known(name) or (ROW.fullmatch(name) and not element.keys())
-    if name in _SETTINGS or (is_structural and not values(element, name)):
+    if name in _SETTINGS or (is_structural and not values(element, name, in_law=True)):
         return ""
-    listed = _listed([(key, value) for key, value in element.items() if key != "id"])
-    return f"{local_name(element)} ({listed})" if listed else local_name(element)
+    items = [(key, value) for key, value in element.items() if key != "id" and key[0] != "{"]
+    return f"{local_name(element)} ({_listed(items)})" if items else local_name(element)
 
 
-def values(element: _Element, name: str) -> str:
-    """The attributes that may hold data, and not only the place or the look of a provision."""
-    if not (items := element.items()):
+def values(element: _Element, name: str, *, in_law: bool) -> str:
+    """The attributes that may hold data. In a law, most give the place or look of a provision."""
+    if not (items := element.items()) or name in _SETTINGS:
         return ""
     legal = is_legal(element)
-    kept = [item for item in items if not _is_bookkeeping(item[0], is_known(name), legal)]
-    if kept and (legal or name in ("num", "date")) and (len(element) or element.text):
+    kept = [item for item in items if not _is_bookkeeping(item[0], is_known(name), legal, in_law)]
+    is_empty = not (len(element) or element.text)
+    if in_law and (legal or name in ("num", "date")) and not is_empty:
         kept = [item for item in kept if item[0] not in ("value", "date")]  # The text says them.
-    return _listed(kept)
+    return _listed(items if is_empty and not (kept or in_law or is_known(name)) else kept)
 
 
 @lru_cache(maxsize=1024)
-def _is_bookkeeping(key: str, is_structural: bool, legal: bool) -> bool:
-    patterns = [_IDENTIFIER, *[_PRESENTATION] * (is_structural or legal), *[_LEGAL] * legal]
+def _is_bookkeeping(key: str, is_structural: bool, legal: bool, in_law: bool) -> bool:
+    patterns = [_NEVER_DATA, *[_GRID] * (is_structural or legal)]
+    if in_law or legal:
+        patterns += [_IDENTIFIER, *[_PRESENTATION] * (is_structural or legal), *[_LEGAL] * legal]
     return any(re.fullmatch(pattern, key) for pattern in patterns)
 
 
 def _listed(attributes: list[tuple[str, str]]) -> str:
-    return "; ".join(f"{key}: {value}" for key, value in sorted(attributes) if key[0] != "{")
+    return "; ".join(f"{key.rpartition('}')[2]}: {value}" for key, value in sorted(attributes))

@@ -21,12 +21,15 @@ from pgredline.readers.xml.quotations import quoted
 from pgredline.readers.xml.tables import read_table
 from pgredline.readers.xml.vocabulary import has_own_text, name_of
 
+_LONGEST_PATH = 8  # names
+
 
 class Document:
     def __init__(self, root: _Element, amendments: Amendments) -> None:
         self._root = root
         self._amendments = amendments
         self._provisions = Provisions()
+        self._in_law = vocabulary.is_law(root)
 
     def blocks(self) -> list[Block]:
         flow = Flow()
@@ -49,6 +52,7 @@ class Document:
             if not running:
                 flow.end_paragraph()
         elif vocabulary.TABLE.fullmatch(name) and not has_own_text(element):
+            self._put_values(element, name, flow)
             flow.add(read_table(element, lambda part: self._in_table(part, element, state)))
         elif name == "math":
             state.write(one_line(_equation(element)), flow, self._amendments)
@@ -77,8 +81,10 @@ class Document:
                 flow.put(runs.point(runs.ELEMENT, text))  # mostly a field that is not filled in
             else:
                 state.write(shown or (text and f" {text} "), flow, self._amendments)
-        elif values := attributes.values(element, name):
-            flow.put(runs.point(runs.VALUE, values))
+            if not self._in_law and (text in ("", local_name(element)) or _has_prefixed(element)):
+                self._put_values(element, name, flow)
+        else:
+            self._put_values(element, name, flow)
         if element.text:
             state.write(element.text, flow, self._amendments, role)
         for child in element:
@@ -86,7 +92,20 @@ class Document:
             if child.tail:
                 state.write(child.tail, flow, self._amendments)
 
+    def _put_values(self, element: _Element, name: str, flow: Flow) -> None:
+        if values := attributes.values(element, name, in_law=self._in_law):
+            flow.put(runs.point(runs.VALUE, values))
+
+    def _named(self, element: _Element, name: str, state: Inherited) -> Inherited:
+        """In a file of data, a value means what the elements around it are called."""
+        if vocabulary.is_known(name) or (self._in_law and element is self._root):
+            return state
+        outer = [] if self._in_law else state.look.get(runs.ELEMENT, "").split("/")
+        path = [*filter(None, outer), local_name(element)]
+        return state.having(runs.ELEMENT, "/".join(path[-_LONGEST_PATH:]))
+
     def _inline(self, element: _Element, name: str, flow: Flow, state: Inherited) -> None:
+        state = state if self._in_law else self._named(element, name, state)
         if name in ("br", "linebreak"):
             flow.break_line()
         usual = (
@@ -109,9 +128,7 @@ class Document:
         marker = one_line(element.get("marker", ""))
         if marker and state.is_read("", self._amendments):
             flow.label(marker, runs.CLAUSE_NUMBER)
-        if not vocabulary.is_known(name) and element is not self._root:
-            state = state.having(runs.ELEMENT, local_name(element))
-        self._content(element, name, flow, state)
+        self._content(element, name, flow, self._named(element, name, state))
         numbered = marker or any(vocabulary.NUMBER.fullmatch(name_of(child)) for child in element)
         flow.end_paragraph(with_label=bool(numbered))
         self._provisions.close(element)
@@ -128,9 +145,10 @@ class Document:
         for element in reversed(lineage):
             state = attributes.inherit(state, element, name_of(element))
         blocks, row = self._blocks_of(part, state), lineage[:2][-1]
-        if row is not part and part is row[0] and (values := attributes.values(row, name_of(row))):
-            blocks.append(Paragraph([runs.point(runs.VALUE, values)]))
-        return blocks
+        of_row = Flow()
+        if row is not part and part is row[0]:
+            self._put_values(row, name_of(row), of_row)
+        return blocks + of_row.finish()
 
     def _phrase(self, element: _Element, flow: Flow, state: Inherited) -> list[Run]:
         """A number or a caption on one line, without the notes that stand in it."""
@@ -159,6 +177,10 @@ class Document:
         lines = (flattened([block]) for block in blocks if not any(block is n for n in notes))
         texts = [Paragraph([Run(text)]) for line in lines if (text := plain(line))]
         flow.note([Region(METADATA, known, texts), *notes])
+
+
+def _has_prefixed(element: _Element) -> bool:
+    return any(key[0] == "{" for key in element.attrib)
 
 
 def _is_alone(element: _Element) -> bool:

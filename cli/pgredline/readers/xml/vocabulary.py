@@ -13,8 +13,10 @@ from lxml.etree import _Element
 
 from pgredline.engine.model.structure import CONTENTS, METADATA, NOTE
 
+STRIKES = ("s", "strike", "strikethrough", "strikeout", "line-through")
 INLINE = re.compile(
-    "a|b|i|u|e|s|em|strong|span|bold|italic|emphasis|underline|strike(?:through)?|superior|inferior|su[pb]?|(?:sub|super)script"
+    f"a|b|i|u|e|em|strong|span|bold|italic|emphasis|underline|{'|'.join(STRIKES)}"
+    "|superior|inferior|su[pb]?|(?:sub|super)script"
     "|inline|quote|quotedtext|term|def|r?ref|(?:external-|internal-)?xref|proviso|short-?title"
     "|ins|del|(?:added|deleted)(?:-phrase|text)|br|linebreak|pagebreak|prtpage|ftref|eo[lp]"
     "|fr|fraction|footnote-?ref|noteref"
@@ -56,6 +58,7 @@ _NOTE = re.compile("footnote|ftnt|authorialnote")
 _LEGAL_NAMESPACE = re.compile("/uslm|/akn/|{eregs}")
 _CACHED_NAMES = 1024
 _LAWS = ("bill", "resolution", "amendment-doc", "plaw", "uscdoc", "cfrgranule", "norm")
+_OTHER_LAWS = ("cfrdoc", "fedreg", "dlpstextclass", "ecfr", "dokumente", "legislation")
 _FILE_METADATA = ("meta", "metadata", "fdsys", "metadaten", "slugline", "endmarker")
 
 
@@ -76,6 +79,10 @@ def is_known(name: str) -> bool:
 
 def is_legal(element: _Element) -> bool:
     return _LEGAL_NAMESPACE.search(str(element.tag)) is not None
+
+
+def is_law(root: _Element) -> bool:
+    return is_legal(root) or name_of(root) in (*_LAWS, *_OTHER_LAWS)
 
 
 def is_quoted(element: _Element, name: str) -> bool:
