@@ -185,5 +185,3 @@ def test_anchors_lead_from_the_text_to_its_elements():
         *(("word/document.xml", piece, piece) for piece in ("Pay", " ", "now")),
         ("word/footnotes.xml", "Net", "Net"),
     ]
-    assert [text[e.start : e.end] for e in anchored.rows] == ["a | b c", "d | "]
-    assert [text[e.start : e.end] for e in anchored.cells] == ["a", "b c", "d", ""]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from lxml.etree import _Element
+
 from pgredline.readers.amendments import Amendments, read_amended
 from pgredline.readers.archive import open_archive
 from pgredline.readers.blocks import Block
@@ -15,20 +17,24 @@ from pgredline.readers.word.sections import read_sections
 from pgredline.readers.word.tags import W, child
 
 
-def read(source: Source) -> Extract:
-    return render(_read(source, anchored=False)[0])
+Parts = dict[str, _Element]  # They are parsed already, and stand in for those of the file.
 
 
-def read_anchored(data: bytes, options: ReadOptions) -> Anchored:
+def read(source: Source, parts: Parts | None = None) -> Extract:
+    return render(_read(source, parts, anchored=False)[0])
+
+
+def read_anchored(data: bytes, options: ReadOptions, parts: Parts | None = None) -> Anchored:
     """The same text as `read` gives, with the element that each part of it came from."""
-    blocks, package = _read(Source(data, "The Word file", options), anchored=True)
+    blocks, package = _read(Source(data, "The Word file", options), parts, anchored=True)
     placed: Placed = []
     return anchor(render(blocks, placed), package, placed)
 
 
-def _read(source: Source, *, anchored: bool) -> tuple[list[Block], Package]:
+def _read(source: Source, parts: Parts | None, *, anchored: bool) -> tuple[list[Block], Package]:
     with open_archive(source, "a Word document") as archive:
         package = Package(archive)
+        package.parts.update(parts or {})
         main = package.main_part("word/document.xml")
         root = package.root(main)
         if root is None or root.tag != f"{W}document":

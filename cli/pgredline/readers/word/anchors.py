@@ -9,9 +9,6 @@ from lxml.etree import _Element
 from pgredline.readers.model import Extract
 from pgredline.readers.office import Package
 from pgredline.readers.spans import Placed
-from pgredline.readers.word.tags import W
-
-_PARAGRAPH, _CELL, _ROW = f"{W}p", f"{W}tc", f"{W}tr"
 
 
 class Stretch(NamedTuple):
@@ -38,8 +35,6 @@ class Anchored(NamedTuple):
     package: Package
     stretches: list[Stretch]  # in order; together they cover the text
     paragraphs: list[Extent]  # without their automatic numbers
-    rows: list[Extent]
-    cells: list[Extent]
 
 
 def anchor(extract: Extract, package: Package, placed: Placed) -> Anchored:
@@ -62,21 +57,4 @@ def anchor(extract: Extract, package: Package, placed: Placed) -> Anchored:
             opened[element] = start
     if covered < len(extract.text):
         stretches.append(Stretch(covered, len(extract.text)))
-    rows, cells = _enclosing(paragraphs, _ROW), _enclosing(paragraphs, _CELL)
-    return Anchored(extract, package, stretches, paragraphs, rows, cells)
-
-
-def _enclosing(paragraphs: list[Extent], tag: str) -> list[Extent]:
-    extents: list[Extent] = []
-    latest: dict[_Element, int] = {}
-    for paragraph in paragraphs:
-        for element in paragraph.element.iterancestors(tag):
-            if element not in latest or _is_first(paragraph.element, element):
-                latest[element] = len(extents)
-                extents.append(paragraph._replace(element=element))
-            extents[latest[element]] = extents[latest[element]]._replace(end=paragraph.end)
-    return extents
-
-
-def _is_first(paragraph: _Element, container: _Element) -> bool:
-    return paragraph is next(container.iter(_PARAGRAPH))
+    return Anchored(extract, package, stretches, paragraphs)

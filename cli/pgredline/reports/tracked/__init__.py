@@ -39,7 +39,7 @@ def render_tracked(report: Report) -> bytes | None:
     Redline(report, (old, after.side), (before and before.file, after.file)).write()
     data = after.file.save()
     if before and not report.selection:
-        report.remarks += not_restored(before.extract, data)
+        report.remarks += not_restored(before.extract, data, after.file.parts)
     return data
 
 
@@ -48,14 +48,14 @@ def _opened(version: Version) -> _Opened | None:
     if version.file is None:
         return None
     for accept in (True, False):
-        file = WordFile(data := version.file)
+        file = WordFile(version.file)
         revised = list(filter(has_revisions, file.stories()))
         for root in revised:
             settle(root, accept=accept)
-        data = file.save(compressed=False) if revised else data
-        anchored = read_anchored(data, ReadOptions(markup="accept" if accept else "reject"))
-        if anchored.extract.text == version.body and not anchored.package.is_strict:
+        options = ReadOptions(markup="accept" if accept else "reject")
+        anchored = read_anchored(version.file, options, file.parts)
+        if anchored.extract.text == version.body and not file.is_strict:
             settled = ("accepted" if accept else "rejected") if revised else None
-            file = WordFile(data, anchored.package)
+            file = WordFile(version.file, anchored.package.parts)
             return _Opened(Side.of_word_file(anchored), file, anchored.extract, settled)
     return None

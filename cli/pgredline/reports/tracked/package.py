@@ -10,6 +10,7 @@ from lxml import etree
 from lxml.etree import _Element
 
 from pgredline.readers.office import Package, R
+from pgredline.readers.word import Parts
 from pgredline.readers.word.tags import W
 
 _CONTENT_TYPES = "[Content_Types].xml"
@@ -17,12 +18,15 @@ _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.
 
 
 class WordFile:
-    def __init__(self, data: bytes, read: Package | None = None) -> None:
-        """The parts that a reader has parsed carry on, though it has closed its archive."""
+    def __init__(self, data: bytes, parts: Parts | None = None) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(data))
         self._package = package = Package(self._archive)
-        self.parts = package.parts = read.parts if read else {}
+        self.parts = package.parts = parts or {}
         self._main = package.main_part("word/document.xml")
+
+    @property
+    def is_strict(self) -> bool:
+        return self._package.is_strict
 
     def stories(self) -> list[_Element]:
         kinds = "footnotes", "endnotes", "header", "footer"
@@ -64,10 +68,9 @@ class WordFile:
             root = self.parts.setdefault(name, empty)
         etree.SubElement(root, f"{{{etree.QName(root).namespace}}}{tag}", attributes)
 
-    def save(self, *, compressed: bool = True) -> bytes:
+    def save(self) -> bytes:
         output = io.BytesIO()
-        method = zipfile.ZIP_DEFLATED if compressed else zipfile.ZIP_STORED
-        with zipfile.ZipFile(output, "w", method) as archive:
+        with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
             for name in dict.fromkeys((*self._archive.namelist(), *self.parts)):
                 if (root := self.parts.get(name)) is None:
                     archive.writestr(name, self._archive.read(name))

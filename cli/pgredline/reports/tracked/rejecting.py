@@ -19,12 +19,11 @@ _LONGEST_QUOTE = 80
 _KINDS = {MARK: "automatic numbers", FURNITURE: "running heads and feet"}
 
 
-def not_restored(before: Extract, redline: bytes) -> Iterator[Notice]:
-    """Only letters and digits count, in either case, since a style can set that."""
-    file = WordFile(redline)
-    for root in file.stories():
+def not_restored(before: Extract, redline: bytes, parts: word.Parts) -> Iterator[Notice]:
+    """It alters the redline's parsed parts. Only letters and digits count, in either case."""
+    for root in WordFile(redline, parts).stories():
         settle(root, accept=False)
-    rejected = word.read(Source(file.save(compressed=False), "The redline", ReadOptions()))
+    rejected = word.read(Source(redline, "The redline", ReadOptions()), parts)
     lacking = [name for kind, name in _KINDS.items() if _of(before, kind) != _of(rejected, kind)]
     if (quote := _first_difference(_words(before), _words(rejected))) is not None:
         lacking.insert(0, f"words (first at “{shorten(one_line(quote), _LONGEST_QUOTE)}”)")
