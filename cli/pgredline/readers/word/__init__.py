@@ -16,7 +16,6 @@ from pgredline.readers.word.document import Document
 from pgredline.readers.word.sections import read_sections
 from pgredline.readers.word.tags import W, child
 
-
 Parts = dict[str, _Element]  # They are parsed already, and stand in for those of the file.
 
 
