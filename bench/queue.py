@@ -19,7 +19,7 @@ from bench.server import scratch_database
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 Pair = tuple[int, int]
-Figure = tuple[str, str, str]  # what, measured, target
+Figure = tuple[str, str]  # what, measured
 
 # A passage in three differs from one version to the next.
 _DOCUMENT = """
@@ -92,17 +92,13 @@ def long_drain(db: Connection, dsn: str, count: int) -> Iterator[Figure]:
     direct = call_each(db, "diff", small[20:])
     enqueue = call_each(db, "enqueue", queued)
     each = drain(db, dsn, 1, watch)
-    yield "A small pair, direct", f"{direct * 1e3:.1f} ms", ""
-    yield f"The same, as one of {count:,} queued", f"{each * 1e3:.1f} ms", ""
-    yield "Enqueueing it", f"{enqueue * 1e3:.1f} ms", ""
-    yield (
-        "Queue overhead, enqueueing included",
-        f"{(each + enqueue - direct) * 1e3:.1f} ms",
-        "< 5 ms",
-    )
+    yield "A small pair, direct", f"{direct * 1e3:.1f} ms"
+    yield f"The same, as one of {count:,} queued", f"{each * 1e3:.1f} ms"
+    yield "Enqueueing it", f"{enqueue * 1e3:.1f} ms"
+    yield "Queue overhead, enqueueing included", f"{(each + enqueue - direct) * 1e3:.1f} ms"
     for name, series in zip(("Backend", "Worker"), zip(*samples, strict=True), strict=True):
         early, late = series[len(series) // 5], max(series[len(series) // 2 :])
-        yield f"{name} memory, early and late", f"{early:.1f} MB, {late:.1f} MB", "flat"
+        yield f"{name} memory, early and late", f"{early:.1f} MB, {late:.1f} MB"
 
 
 def scaling(db: Connection, dsn: str, count: int) -> Iterator[Figure]:
@@ -111,7 +107,7 @@ def scaling(db: Connection, dsn: str, count: int) -> Iterator[Figure]:
         call_each(db, "enqueue", new_pairs(db, count, 300))
         seconds.append(drain(db, dsn, jobs))
     what = f"Two workers against one, on pairs of {seconds[0] * 1e3:.0f} ms"
-    yield what, f"{seconds[0] / seconds[1]:.2f} times", ">= 1.7"
+    yield what, f"{seconds[0] / seconds[1]:.2f} times"
 
 
 def cancelling(db: Connection, dsn: str, passages: int) -> Iterator[Figure]:
@@ -132,14 +128,14 @@ def cancelling(db: Connection, dsn: str, passages: int) -> Iterator[Figure]:
                 break
             delays.append(time.perf_counter() - started)
     what = f"Cancel until the worker is free, worst of {len(delays)}"
-    yield what, f"{max(delays) * 1e3:.0f} ms", "< 100 ms"
+    yield what, f"{max(delays) * 1e3:.0f} ms"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a twentieth of the pairs")
     share = 20 if parser.parse_args().quick else 1
-    print("| Queue | Measured | Target |\n|---|---|---|")
+    print("| Queue | Measured |\n|---|---|")
     with scratch_database() as dsn, psycopg.connect(dsn, autocommit=True) as db:
         for measure, size in (
             (long_drain, 10_000 // share),

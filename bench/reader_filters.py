@@ -113,7 +113,7 @@ def _print_filters(changes: int) -> None:
         print("|---|--:|--:|--:|")
         with _log_in(admin, dsn, "tenant 1", "reader") as reader:
             for view, condition in FILTERS:
-                best = min(cost_of(reader, view, condition) for _ in range(3))
+                best = min(cost_of(reader, view, condition) for _ in range(7))
                 cells = f"{best.rows:,} | {best.rows_read:,} | {best.milliseconds:.1f}"
                 print(f"| `{view}`: `{condition}` | {cells} |")
 

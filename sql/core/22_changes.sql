@@ -1,3 +1,10 @@
+-- One space for each run of what the engine takes for white space, whatever the locale. Each match
+-- costs much, so a single plain space is none.
+CREATE OR REPLACE FUNCTION redline_private.collapsed(words text) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN regexp_replace(words, replace('[@ ]{2,}|[@]', '@',
+    '\t-\r\u001c-\u001f\u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000'), ' ', 'g');
+
 CREATE OR REPLACE VIEW redline.changes AS
 SELECT c.tenant, p.document, p.proceeding, c.change_id, c.fingerprint, c.pair_id, c.ordinal,
        c.kind, c.category, c.section, c.confidence,
@@ -7,8 +14,8 @@ SELECT c.tenant, p.document, p.proceeding, c.change_id, c.fingerprint, c.pair_id
        p.before_version, p.after_version, p.version_date, p.finished_at, p.is_current, p.consecutive,
        coalesce(r.status, 'unreviewed') AS review_status, r.note AS review_note,
        r.reviewed_by, r.reviewed_at, c.fold,
-       coalesce(c.before_words, btrim(regexp_replace(c.before_text, '\s+', ' ', 'g'))) AS before_words,
-       coalesce(c.after_words, btrim(regexp_replace(c.after_text, '\s+', ' ', 'g'))) AS after_words,
+       coalesce(c.before_words, btrim(redline_private.collapsed(c.before_text))) AS before_words,
+       coalesce(c.after_words, btrim(redline_private.collapsed(c.after_text))) AS after_words,
        c.pages, c.note_label, greatest(p.updated_at, r.reviewed_at) AS updated_at
 FROM redline_private.changes AS c
 JOIN redline.pairs AS p ON p.tenant = c.tenant AND p.pair_id = c.pair_id

@@ -15,8 +15,8 @@ SELECT e.tenant, p.document, p.proceeding, e.change_id, e.pair_id, e.change_ordi
        e.after_start, e.after_end, e.after_page, e.after_line,
        p.version_date, p.is_current, p.consecutive,
        -- The same edit is wrapped differently from place to place.
-       coalesce(e.removed_words, regexp_replace(e.removed, '\s+', ' ', 'g')) AS removed_words,
-       coalesce(e.inserted_words, regexp_replace(e.inserted, '\s+', ' ', 'g')) AS inserted_words,
+       coalesce(e.removed_words, redline_private.collapsed(e.removed)) AS removed_words,
+       coalesce(e.inserted_words, redline_private.collapsed(e.inserted)) AS inserted_words,
        e.row_label, e.column_label, e.fold
 FROM redline_private.edits AS e
 JOIN redline.pairs AS p ON p.tenant = e.tenant AND p.pair_id = e.pair_id;

@@ -137,3 +137,10 @@ def test_a_timeout_stops_the_engine_and_the_connection_goes_on(db):
         db.execute("SELECT count(*) FROM redline.diff_text(%s, %s)", texts)
     db.execute("RESET statement_timeout")
     assert diff(db, store(db, BEFORE, AFTER))["change_count"] == 3
+
+
+def test_the_views_collapse_the_white_space_that_the_engine_does(db):
+    spaces = [chr(code) for code in range(1, 0x3001) if chr(code).isspace()]
+    text = "\u200b".join(f"a{space}b {space} c" for space in spaces)
+    row = db.execute("SELECT redline_private.collapsed(%s)", [text]).fetchone()
+    assert row == {"collapsed": " ".join(text.split())}

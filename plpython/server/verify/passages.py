@@ -50,7 +50,11 @@ class Passages:
     def _examine(self, pack: Row) -> None:
         ends, ignored, size = pack["ends"] or b"", pack["ignored"] or [], NORM_HASH.size
         is_formed = len(ends) % 4 == len(ignored) % 3 == 0
-        for at, text in enumerate(texts(pack["raw"], ends) if is_formed else ()):
+        found = texts(pack["raw"], ends) if is_formed else []
+        sizes = sum(map(len, found)), len(found) * HASH_BYTES
+        if sizes != (len(pack["raw"]), len(pack["raw_hash"])):  # It holds more than its passages.
+            self._altered.add(pack["passage_id"])
+        for at, text in enumerate(found):
             passage_id = pack["passage_id"] + at
             raw = pack["raw_hash"][at * HASH_BYTES : (at + 1) * HASH_BYTES]
             norm = (pack["norm_hash"] or b"")[at * size : (at + 1) * size]
