@@ -43,13 +43,15 @@ def test_a_wrapped_key_change_stays_clear_of_its_tag(db, on_terminal):
     screen = on_terminal("--brief", NO_COLOR="1")
 
     lines = screen.partition("Key changes\n")[2].partition("\n\n")[0].splitlines()
-    assert {line[:13].strip() for line in lines} <= {
-        "",
-        "figure",
-        "obligation",
-        "passage",
-        "wording",
-    }
+    assert lines and all(re.fullmatch("  [a-z]* +", line[:13]) for line in lines)
+
+
+def test_a_word_that_a_line_end_broke_is_whole_in_a_section_s_name(db):
+    before = "# Pre- and post-sale intel- ligence\n\nThe intelligence fee is $5 a month.\n"
+
+    text = text_of(report_of(db, before, before.replace("$5", "$6")))
+
+    assert "== Pre- and post-sale intelligence\n" in text
 
 
 def test_counts_and_key_changes_come_before_the_redline(db):
