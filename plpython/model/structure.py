@@ -105,7 +105,7 @@ class Blocks:
         return self._by_kind.get(kind, ())
 
     def at(self, kind: str, offset: int) -> Block | None:
-        found = self.overlapping(kind, offset, offset + 1)
+        found = kind in self._by_kind and self.overlapping(kind, offset, offset + 1)
         return found[0] if found else None
 
     def overlapping(self, kind: str, start: int, end: int) -> Sequence[Block]:

@@ -85,9 +85,14 @@ def join_lines(text: str, joint: str = "") -> str:
     return _LINE_END_HYPHEN.sub(joint, text) if "-" in text or not text.isascii() else text
 
 
+def unbroken(text: str) -> str:
+    """Normalized but for its white space, which is all that cutting it into words needs."""
+    return fold(join_lines(text))
+
+
 def normalize(text: str) -> str:
     """Equal results read alike. Unequal ones may too: only their tokens can tell."""
-    text = fold(join_lines(text)).strip()
+    text = unbroken(text).strip()
     if len(text) > _LONG and text.isascii():
         is_plain = not any(map(text.__contains__, _ASCII_SPACES))
     else:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from ...grammar.duties import states_rule
 from ...grammar.opposites import are_opposites
-from ...model.changes import Change
+from ...model.changes import Change, Edit
 from ...work import Work
 from ..categories import MINOR
 from ..quoting import edit_words, new_text
@@ -31,12 +32,20 @@ class Folding:
         self.changes = changes
         self.folds: list[str | None] = [_minor(change) for change in changes]
         self.stamps: set[int] = set()  # Changes of nothing but a date that changes throughout.
+        edited = {
+            index: [edit_words(change, e) for e in change.edits if e.category not in MINOR]
+            for index, change in enumerate(work.each(changes, 5))
+            if not self.folds[index] and change.kind == "modified"
+        }
+        # Reading what is at stake costs most, so it is left to changes that hold a repeat.
+        counts = Counter(chain.from_iterable(work.each(edited.values())))
+        common = {edit for edit, count in counts.items() if count > MOST_REPEATS_SHOWN}
         repeatable = {
             index: made
-            for index, change in enumerate(work.each(changes, 5))
-            if not self.folds[index] and (made := _repeatable_edits(change))
+            for index, made in work.each(edited.items(), 5)
+            if not common.isdisjoint(made) and _may_repeat(changes[index])
         }
-        counts = Counter(edit for made in repeatable.values() for edit in made)
+        counts = Counter(chain.from_iterable(repeatable.values()))
         shown: set[Words] = set()
         for index, made in work.each(repeatable.items(), 2):
             frequent = [edit for edit in made if counts[edit] > MOST_REPEATS_SHOWN]
@@ -58,26 +67,23 @@ def _minor(change: Change) -> str | None:
     return change.category if change.category in categories else None
 
 
-def _repeatable_edits(change: Change) -> list[Words]:
-    """Its edits that count, or none if it must be shown however often they are made."""
-    if change.kind != "modified" or change.category not in _REPEATABLE:
-        return []
+def _may_repeat(change: Change) -> bool:
+    """False if it must be shown however often its edits are made."""
+    if change.category not in _REPEATABLE:
+        return False
     if change.category == "figure" and not _changes_only_dates(change):
-        return []
-    made = []
-    for edit in change.edits:
-        if edit.category in MINOR:
-            continue
-        if edit.category not in _REPEATABLE or edit.column_label is not None:
-            return []
-        if are_opposites(edit.removed.lower(), edit.inserted.lower()):
-            return []
-        if qualifies_quantity(change, edit):
-            return []
-        if edit.category == "figure" and sets_deadline(lead_of(change, edit)):
-            return []
-        made.append(edit_words(change, edit))
-    return made
+        return False
+    return not any(edit.category not in MINOR and _has_stake(change, edit) for edit in change.edits)
+
+
+def _has_stake(change: Change, edit: Edit) -> bool:
+    return (
+        edit.category not in _REPEATABLE
+        or edit.column_label is not None
+        or are_opposites(edit.removed.lower(), edit.inserted.lower())
+        or qualifies_quantity(change, edit)
+        or (edit.category == "figure" and sets_deadline(lead_of(change, edit)))
+    )
 
 
 def _changes_only_dates(change: Change) -> bool:

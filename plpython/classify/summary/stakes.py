@@ -9,7 +9,11 @@ _NEAR = 24  # characters, as from "$5" to the end of "per residential meter"
 _LEAD = 60
 
 _PERIODS = "|".join(sorted({unit.split()[-1].removesuffix("s") for unit in DURATIONS.values()}))
-_QUANTITY = lazy(rf"[$€£¥%]|\b(?:percent|dollars|cents|EUR|Euro)\b|[\d)] (?:{_PERIODS})s?\b")
+# It opens with one set of characters, for which `re` can skip ahead.
+_QUANTITY = lazy(
+    r"[$€£¥%\d)pdcE](?:(?<=[$€£¥%])|(?<=\bp)ercent\b|(?<=\bd)ollars\b|(?<=\bc)ents\b"
+    rf"|(?<=\bE)(?:UR|uro)\b|(?<=[\d)]) (?:{_PERIODS})s?\b)"
+)
 _DEADLINE = lazy(
     r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
     r"|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b[^.;]{0,24}$|自$"

@@ -14,7 +14,7 @@ from itertools import accumulate, islice
 from ...align.runs import Run
 from ...align.sequences import WORDS, match
 from ...model.regions import Region
-from ...text.normalize import normalize
+from ...text.normalize import unbroken
 from ...text.tokens import bare_words
 from ...work import Work
 from ..side import Side
@@ -39,7 +39,7 @@ class _Words:
         self.bounds = [0]  # of each passage, in words
         self.weights = [0]  # characters before each word
         for index in indexes:
-            found = bare_words(normalize(side.text(index)))
+            found = bare_words(unbroken(side.text(index)))
             self.items += found
             self.bounds.append(len(self.items))
             self.weights += islice(accumulate(map(len, found), initial=self.weights[-1]), 1, None)

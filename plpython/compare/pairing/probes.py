@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...text.normalize import normalize
+from ...text.normalize import unbroken
 from ...text.tokens import words
 from .links import Pairing
 
@@ -26,7 +26,7 @@ def likely_partners(
     work = pairing.work
     owners: dict[_Probe, int] = {}
     for i in olds:
-        found = words(normalize(pairing.before.text(i)).lower())
+        found = words(unbroken(pairing.before.text(i)).lower())
         stride = 1 if len(found) <= SHORT_PASSAGE else len(found) // PROBES_PER_PASSAGE + 1
         for at in range(0, len(found) - 2, stride):
             probe = tuple(found[at : at + 3])
@@ -35,7 +35,7 @@ def likely_partners(
 
     hits: dict[_Probe, int] = {}
     for j in news:
-        found = words(normalize(pairing.after.text(j)).lower())
+        found = words(unbroken(pairing.after.text(j)).lower())
         for probe in filter(owners.__contains__, zip(found, found[1:], found[2:], strict=False)):
             hits[probe] = j if hits.get(probe, j) == j else _AMBIGUOUS
         work.spend(4 + len(found) // 4)

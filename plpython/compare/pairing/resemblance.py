@@ -8,7 +8,7 @@ from heapq import nlargest
 from itertools import chain, pairwise
 from math import log
 
-from ...text.normalize import normalize
+from ...text.normalize import unbroken
 from ...text.tokens import bare_words
 from ...work import Work
 from ..side import Side
@@ -77,6 +77,6 @@ class Resemblance:
 
 
 def _features(text: str, work: Work) -> frozenset[str]:
-    stems = [word[:STEM] for word in bare_words(normalize(text)) if word[0].isalpha()]
+    stems = [word[:STEM] for word in bare_words(unbroken(text)) if word[0].isalpha()]
     work.spend(5 + len(stems))
     return frozenset(chain(stems, map(" ".join, pairwise(stems))))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...text.normalize import HYPHENS
+from ...text.raw import LONGEST_GAP, look_back
 
 _JOINING = frozenset(f" \t\r\n\f{HYPHENS}")
 
@@ -33,7 +34,10 @@ def cut_before(text: str, limit: int) -> int:
     """A place at or before `limit` that is inside no token, even one hyphenated over a line end."""
     space = text.rfind(" ", 0, limit)
     while space > 0 and text[space - 1] in _JOINING:
-        space = text.rfind(" ", 0, space)
+        lead = look_back(text, space, LONGEST_GAP)
+        if (word := lead.rstrip()) and word[-1] not in HYPHENS:
+            break
+        space = text.rfind(" ", 0, space - len(lead) + len(word))
     return space + 1
 
 
