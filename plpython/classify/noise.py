@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import pairwise
 
 from ..grammar.duties import FORCES
@@ -175,6 +176,7 @@ def _is_legible(word: str) -> bool:
     return len(_shape(word)) > 2 or word.isdigit() or word.lower() in FORCES or not word.isascii()
 
 
+@lru_cache(maxsize=1024)  # The same words are judged alone, with their neighbours and as signs.
 def _shape(text: str) -> str:
     for parts, letter in _SPLIT_LETTERS:
         text = text.replace(parts, letter)

@@ -63,7 +63,6 @@ def _looks_scanned(change: Change) -> bool:
 
 def _misread_in(changes: Sequence[Change], index: int) -> Iterator[tuple[int, list[int]]]:
     change, beside = changes[index], changes[max(index - _BESIDE, 0) : index + _BESIDE + 1]
-    removed, inserted = (" ".join(side) for side in zip(*map(_marked, beside), strict=True))
     if change.edits and _is_misread_whole(change):
         yield index, list(range(len(change.edits)))
     elif change.edits:
@@ -71,18 +70,13 @@ def _misread_in(changes: Sequence[Change], index: int) -> Iterator[tuple[int, li
             number
             for number, edit in enumerate(change.edits)
             if edit.category in _EXAMINED
-            and (
-                _is_noise(change, edit)
-                or _is_displaced(edit.removed, edit.inserted, removed, inserted)
-            )
+            and (_is_noise(change, edit) or _is_displaced(edit.removed, edit.inserted, beside))
         ]
         yield from [(index, numbers)] if numbers else ()
     elif change.kind != "moved" and change.category in _EXAMINED:
         old, new = _texts(change)
         if len(old + new) <= LONGEST_NOISE and (
-            may_be_noise(old, new)
-            or _has_twin(beside, change)
-            or _is_displaced(old, new, removed, inserted)
+            may_be_noise(old, new) or _has_twin(beside, change) or _is_displaced(old, new, beside)
         ):
             yield index, []
 
@@ -107,13 +101,12 @@ def _marked(change: Change) -> tuple[str, str]:
     return " ".join(removed), " ".join(inserted)
 
 
-def _is_displaced(old: str, new: str, removed_beside: str, inserted_beside: str) -> bool:
+def _is_displaced(old: str, new: str, beside: Sequence[Change]) -> bool:
     """Recognition may read a page's lines in another order, and make words of a signature."""
     if (old and new) or len(old + new) > LONGEST_NOISE:
         return False
-    return is_scribble(old + new) or is_within(
-        old + new, inserted_beside if old else removed_beside
-    )
+    others = (_marked(change)[bool(old)] for change in beside)
+    return is_scribble(old + new) or is_within(old + new, " ".join(others))
 
 
 def _is_misread_whole(change: Change) -> bool:

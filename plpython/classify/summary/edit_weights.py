@@ -21,7 +21,7 @@ _SMALL_WORD = 3
 
 _REVISION = lazy(r"(?i)effective|issued|revis|original|cancel|supersed")
 _ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
-_ADDRESS = lazy(r"https?\b|www\.|\w@\w|\w/\w+/")
+_ADDRESS = lazy(r"[hw@/](?:(?<=h)ttps?\b|(?<=w)ww\.|(?<=\w@)\w|(?<=\w/)\w+/)")
 _CONJUNCTIONS = ({"and", "or"}, {"und", "oder"}, {"et", "ou"}, {"y", "o"}, {"和", "或"})
 _DESCRIBING = {"", "can", "could", "might", "will", "would"}
 _BINDING = (duties.DUTY, duties.PERMISSION, duties.ADVICE, duties.BAN)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 
 from ...grammar.definitions import Definition, definitions_in
 from ...model.versions import Version
@@ -29,26 +30,16 @@ class TermUses:
         starts, term = self._cut.starts, definition.term
         first, last = self._scope(place)
         text, lower = self._text(first, last)
-        # A capitalized term in quotes is used with its capitals.
-        is_exact = (definition.is_quoted and not term.islower()) or term.isupper()
-        searched, sought = (text, term) if is_exact else (lower, term.lower())
         self._work.spend(len(text) // 1000)
-        pattern = r"\s+".join(map(re.escape, sought.split()))
-        if is_exact and " " in term and not term.isupper():  # "This License" opens its sentence.
-            pattern = f"(?i:{re.escape(term[0])})" + pattern[len(re.escape(term[0])) :]
-        pattern += "" if is_cjk(term[-1]) else r"(?:e?s)?\b"
         offsets = []
-        for use in self._work.each(re.finditer(pattern, searched), 3):
-            if is_cjk(term[0]) or not text[use.start() - 1 : use.start()].isalnum():
-                offset = starts[first] + use.start()
-                index = bisect_right(starts, offset) - 1
-                if index not in self._defined:
-                    passage = text[
-                        starts[index] - starts[first] : starts[index + 1] - starts[first]
-                    ]
-                    self._defined[index] = {d.term.casefold() for d in definitions_in(passage)}
-                if term.casefold() not in self._defined[index]:
-                    offsets.append(offset)
+        for at in self._work.each(_uses(definition, text, lower), 3):
+            offset = starts[first] + at
+            index = bisect_right(starts, offset) - 1
+            if index not in self._defined:
+                passage = text[starts[index] - starts[first] : starts[index + 1] - starts[first]]
+                self._defined[index] = {d.term.casefold() for d in definitions_in(passage)}
+            if term.casefold() not in self._defined[index]:
+                offsets.append(offset)
         sections = dict.fromkeys(map(self._cut.outline.section_at, offsets))
         return len(offsets), [section for section in sections if section][:MOST_SECTIONS_LISTED]
 
@@ -82,3 +73,23 @@ class TermUses:
             text = "".join([mask(*passages[passage_id]) for passage_id in self._work.each(ids)])
             self._texts[first, last] = text, lowered(text)
         return self._texts[first, last]
+
+
+def _uses(definition: Definition, text: str, lower: str) -> Iterator[int]:
+    """Where the term or its plural begins."""
+    term = definition.term
+    # A capitalized term in quotes is used with its capitals.
+    is_exact = (definition.is_quoted and not term.islower()) or term.isupper()
+    searched, sought = (text, term) if is_exact else (lower, term.lower())
+    pattern = r"\s+".join(map(re.escape, sought.split()))
+    if is_exact and " " in term and not term.isupper():  # "This License" opens its sentence.
+        pattern = f"(?i:{re.escape(term[0])})" + pattern[len(re.escape(term[0])) :]
+    use_at = re.compile(pattern + ("" if is_cjk(term[-1]) else r"(?:e?s)?\b")).match
+    # `find` runs through a text several times as fast as a pattern does.
+    opening = lowered(term.split()[0])
+    at = lower.find(opening)
+    while at >= 0:
+        use = use_at(searched, at)
+        if use and (is_cjk(term[0]) or not text[at - 1 : at].isalnum()):
+            yield at
+        at = lower.find(opening, use.end() if use else at + 1)

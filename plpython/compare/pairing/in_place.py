@@ -72,7 +72,7 @@ def has_loose_end(link: Link, a_size: int, b_size: int) -> bool:
 
 def _is_loose(edit: Region, kept: int) -> bool:
     """`kept` characters lie between the edit and the end of its passages."""
-    sizes = len(edit.olds), len(edit.news)
+    sizes = edit.old_end - edit.old_start, edit.new_end - edit.new_start
     return kept <= CHANCE_END if max(sizes) > LOOSE_END else not kept and not min(sizes)
 
 
@@ -86,13 +86,14 @@ def pair_partners(pairing: Pairing, gap: Region, partners: Mapping[int, Sequence
             for j in partners.get(i, ())
             if gap.new_start <= j < gap.new_end and pairing.are_free(i, j)
         ]
-        if not near:
+        close = [link for j in near if (link := pairing.close_link(i, j, SURE))]
+        if not close:
             continue
-        link = max((pairing.candidate(i, j) for j in near), key=lambda link: link.confidence)
+        link = max(close, key=lambda link: link.confidence)
         j = link.b_first
         is_best = j not in sure or link.confidence > sure[j].confidence
         sizes = len(before.text(i).strip()), len(after.text(j).strip())
-        if is_best and link.confidence >= SURE and not has_loose_end(link, *sizes):
+        if is_best and not has_loose_end(link, *sizes):
             sure[j] = link
     for link in pairing.ordered(sorted(sure.values())):
         pairing.add(link)

@@ -9,12 +9,15 @@ from typing import NamedTuple
 from ...align.chain import heaviest_chain
 from ...model.regions import Region
 from ...model.structure import METADATA
+from ...text.normalize import ink
 from ...work import Work
 from ..side import Side
 from ..words.edits import matching_share, word_edits
 
 # So much at the end of a passage, such as "; and", can match by chance.
 CHANCE_END = 12
+# Text that reads alike can differ a little in size, by its hyphens, quotes and blanks.
+SIZE_SLACK = 0.9
 
 
 class Link(NamedTuple):
@@ -58,6 +61,15 @@ class Pairing:
                 link = link._replace(confidence=0.0)  # A file's title is not the text's.
             self._measured[i, j] = link
         return self._measured[i, j]
+
+    def close_link(self, i: int, j: int, confidence: float) -> Link | None:
+        """Their link, if it has that confidence. Their sizes alone often show that it has not."""
+        if (i, j) not in self._measured:
+            shorter, longer = sorted((ink(self.before.text(i)), ink(self.after.text(j))))
+            if 2 * shorter < SIZE_SLACK * confidence * (shorter + longer):
+                return None
+        link = self.candidate(i, j)
+        return link if link.confidence >= confidence else None
 
     def add(self, link: Link) -> None:
         a_first, a_last, b_first, b_last, _, _ = link

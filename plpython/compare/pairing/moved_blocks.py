@@ -40,8 +40,8 @@ def _neighbours(
     for link in pairing.work.each(sorted(moved)):
         for i, j, step in ((link.a_first - 1, link.b_first - 1, -1), (link.a_last, link.b_last, 1)):
             while i in a_open and j in b_open:
-                neighbour = pairing.candidate(i, j)
-                if neighbour.confidence < NEIGHBOUR_CONFIDENCE:
+                neighbour = pairing.close_link(i, j, NEIGHBOUR_CONFIDENCE)
+                if not neighbour:
                     break
                 pairing.add(neighbour)
                 a_open.remove(i)

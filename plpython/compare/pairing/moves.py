@@ -93,10 +93,11 @@ def pair_edited_moves(pairing: Pairing, partners: Mapping[int, Sequence[int]]) -
             if size < SHORTEST_EDITED_MOVE or not _may_relink(pairing, i, j, 1.0):
                 continue
             is_long = size >= LONG_MOVE
-            link = pairing.candidate(i, j)
-            is_close = link.confidence >= (LONG_MOVE_CONFIDENCE if is_long else MOVE_CONFIDENCE)
-            if is_close and (is_long or (before.is_unique(i) and after.is_unique(j))):
-                found.append(link)
+            if is_long or (before.is_unique(i) and after.is_unique(j)):
+                link = pairing.close_link(
+                    i, j, LONG_MOVE_CONFIDENCE if is_long else MOVE_CONFIDENCE
+                )
+                found += [link] if link else []
     for link in pairing.work.each(sorted(found, key=lambda link: -link.confidence), 4):
         _relink(pairing, link)
 
