@@ -209,3 +209,7 @@ def test_an_exponent_is_no_mark_although_a_note_has_its_number():
 
 def test_a_short_page_has_its_one_line_number_at_the_right():
     assert lines(*wrapped(72, 700, PROSE * 3, 60), at(520, 652, "5"))[4].startswith("5 ")
+
+
+def test_a_stop_follows_its_number_in_right_to_left_text():
+    assert lines(hebrew(300, 700, ".1996 הד גבא"), **font_of("אבגדה")) == ["אבג דה 1996."]

@@ -198,3 +198,16 @@ def test_a_dash_reads_standard_input(monkeypatch):
     reading = read_file(Path("-"))
 
     assert (reading.text, reading.reader, reading.file_name) == ("Rate\n", "html", "stdin")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.html", b"<table>" + b"<tr><td rowspan=999>a<td>b" * 900, "span far more places"),
+        ("a.docx", docx("<w:p/>" * 130_000), "too large: it has 130,004 tags"),
+    ],
+    ids=["row spans", "Word tags"],
+)
+def test_a_small_file_of_too_many_parts_is_refused(name, data, cause):
+    with pytest.raises(UserError, match=cause):
+        read_bytes(data, name, ReadOptions(max_characters=1_000_000))

@@ -34,6 +34,8 @@ class Format:
             extract: Extract = reader.read(source)
         except RecursionError:
             raise source.corrupt(self.description, "it is nested too deeply") from None
+        except OverflowError as error:
+            raise source.corrupt(self.description, error) from None
         except MemoryError:
             raise source.refusal(
                 "is too large to read in the memory available", "Split it into several documents."

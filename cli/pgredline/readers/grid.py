@@ -12,6 +12,7 @@ from pgredline.readers.blocks import Block, Row, Table, flattened, is_aside
 from pgredline.readers.runs import MERGED, Run, plain, point
 
 WIDEST_SPAN = 1000  # the limit in HTML
+_MOST_COVERED_PER_CELL = 20  # places that spans of rows take up, each of which costs a cell
 _PREFIX = re.compile(r"\(?(?:[A-Z]{0,2}[$€£¥])?\(?")
 _SUFFIX = re.compile(r"[)%]{1,3}")
 _FIGURE = re.compile(r"[($€£¥+−–—-]*\s*(?:[\d.,]+[\s)%]*)?")
@@ -84,7 +85,10 @@ def _row(cells: list[_Placed], columns: list[int], is_header: bool) -> Row:
 def _place(rows: Sequence[GridRow], notes: list[Block]) -> list[list[_Placed]]:
     placed = []
     from_above: dict[int, tuple[_Placed, int]] = {}  # start: (cell, first row that is free again)
+    room = _MOST_COVERED_PER_CELL * (sum(len(row.cells) for row in rows) + WIDEST_SPAN)
     for number, row in enumerate(rows):
+        if (room := room - len(from_above)) < 0:
+            raise OverflowError("a table's cells span far more places than it has cells")
         from_above = {start: held for start, held in from_above.items() if held[1] > number}
         covered = [
             _Placed("", [MERGED_DOWN], above.start, above.end)

@@ -66,9 +66,9 @@ class Source:
         if characters > self.options.max_characters:
             raise self.too_large()
 
-    def check_count(self, count: int, things: str) -> None:
-        """Each tag or row costs far more memory than a character does."""
-        most = max(self.options.max_characters // _CHARACTERS_PER_PART, _LEAST_PARTS)
+    def check_count(self, count: int, things: str, each: int = _CHARACTERS_PER_PART) -> None:
+        """A tag or a row costs as much memory as `each` characters do."""
+        most = max(self.options.max_characters // each, _LEAST_PARTS)
         if count > most:
             raise self.refusal(
                 f"is too large: it has {count:,} {things}, and a file may have {most:,}",

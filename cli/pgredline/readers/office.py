@@ -11,9 +11,12 @@ from urllib.parse import unquote
 from lxml.etree import _Element
 
 from pgredline.readers import safe_xml
+from pgredline.readers.blocks import CELL_SEPARATOR
+from pgredline.readers.model import Source
 from pgredline.readers.runs import digest
 
 R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+_CHARACTERS_PER_TAG = 8  # Word spends more tags on its text than a page does.
 # "Strict Open XML" has the same elements in other namespaces.
 _STRICT_PREFIX = b"http://purl.oclc.org/ooxml/"
 _STRICT = {
@@ -34,7 +37,9 @@ class Link(NamedTuple):
 
 
 class Package:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
+    def __init__(self, archive: zipfile.ZipFile, source: Source | None = None) -> None:
+        """With a `source`, a part that is far over its limits is refused before it is parsed."""
+        self._source = source
         self._archive = archive
         self._members = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         self._links: dict[str, dict[str, Link]] = {}
@@ -66,12 +71,17 @@ class Package:
         if (member := self._members.get((name or "").lower())) is None:
             return None
         if member not in self.parts:
-            self.parts[member] = safe_xml.parse(self._markup(name or "") or b"")
+            data = self._markup(name or "") or b""
+            if self._source:
+                self._source.check_count(data.count(b"<"), "tags", _CHARACTERS_PER_TAG)
+            self.parts[member] = safe_xml.parse(data)
         return self.parts[member]
 
     def stream(self, name: str, *tags: str) -> Iterator[_Element]:
         """The elements of a part that may be too large to hold as one tree."""
-        data = self._markup(name)
+        data = self._markup(name) or b""
+        if self._source:
+            self._source.check_length(data.count(b"<v>") * (1 + len(CELL_SEPARATOR)))
         return safe_xml.stream(data, tags) if data else iter(())
 
     def related(self, name: str, kind: str) -> Iterator[str]:

@@ -67,6 +67,12 @@ def spelled(visual: str) -> str:
     return text
 
 
+def punctuated(visual: str) -> str:
+    """Among right-to-left words, the stop that follows a number or a Latin word is at its left."""
+    word = visual.lstrip(".,:;!?،؛؟")
+    return word + visual[: len(visual) - len(word)][::-1]
+
+
 def is_mostly_right_to_left(words: list[Word]) -> bool:
     text = "".join([word.text for word in words])
     backward = len(RIGHT_TO_LEFT.findall(text))

@@ -43,7 +43,7 @@ def to_words(pieces: list[Word]) -> list[Word]:
     words: list[Word] = []
     end_of_last = -1
     for piece in scripts.in_visual_order(pieces) if backward else pieces:
-        adjacent = piece.order == end_of_last and not backward
+        adjacent = piece.order == end_of_last or backward  # Its letters are placed one by one.
         end_of_last = piece.order + len(piece.text)
         if not words or piece.turn != (last := words[-1]).turn:
             words.append(piece)
@@ -56,9 +56,12 @@ def to_words(pieces: list[Word]) -> list[Word]:
         if piece.spaced or not _join(last, piece, _WORD_GAP if adjacent else _KERNING):
             words.append(piece)
     if backward:
+        is_mirrored = scripts.is_mostly_right_to_left(words)
         for word in words:
             if scripts.RIGHT_TO_LEFT.search(word.text):
                 word.text = scripts.spelled(word.text)
+            elif is_mirrored:
+                word.text = scripts.punctuated(word.text)
     return words
 
 

@@ -32,7 +32,7 @@ def read_anchored(data: bytes, options: ReadOptions, parts: Parts | None = None)
 
 def _read(source: Source, parts: Parts | None, *, anchored: bool) -> tuple[list[Block], Package]:
     with open_archive(source, "a Word document") as archive:
-        package = Package(archive)
+        package = Package(archive, source)
         package.parts.update(parts or {})
         main = package.main_part("word/document.xml")
         root = package.root(main)

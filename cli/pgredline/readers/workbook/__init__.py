@@ -22,7 +22,7 @@ _KIND = "an Excel workbook"
 
 def read(source: Source) -> Extract:
     with open_archive(source, _KIND) as archive:
-        package = Package(archive)
+        package = Package(archive, source)
         main = package.main_part("xl/workbook.xml")
         root = package.root(main)
         if root is None or root.tag != f"{X}workbook":
