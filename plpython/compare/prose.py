@@ -39,7 +39,8 @@ class _Quote(NamedTuple):
         return self._replace(start=self.start + start, text=self.text[start:end])
 
     def holes(self) -> list[int]:
-        return [hole - self.start for hole in self.side.holes(self.first, self.last)]
+        holes = self.side.holes(self.first, self.last)
+        return holes and [hole - self.start for hole in holes]
 
     def excerpt(self) -> Excerpt:
         return Excerpt(self.text, self.start, self.side.cut.blocks)

@@ -12,7 +12,7 @@ _POINT_EVIDENCE = lazy(
 _POINT_GROUPING = lazy(r",(?<=\d,)\d{3},\d{3}(?!\d)")
 _COMMA_EVIDENCE = lazy(r",(?:(?<=\d\.\d{3},)\d|(?<=\b0,)\d|(?<=\d,)\d\d(?!,?\d))")
 _COMMA_GROUPING = lazy(r"\.(?<=\d\.)\d{3}\.\d{3}(?!\.?\d)")
-_NUMERIC_DATE = lazy(r"(?<![\d/-])(\d\d?)([/-])(\d\d?)\2\d{4}")
+_NUMERIC_DATE = lazy(r"(\d(?<![\d/-]\d)\d?)([/-])(\d\d?)\2\d{4}")
 
 _ENGLISH = (" the ", "The ", " of ", " is ", " and ", " shall ", " to ")
 _GERMAN = (" der ", " die ", "Die ", "Der ", " und ", " von ", " bis ", "ü", "ä", "ß")

@@ -42,7 +42,7 @@ def definitions_in(text: str) -> list[Definition]:
                 found.append(Definition(quoted["term"], verb.start(), True))
             elif (plain := _UNQUOTED().search(lead)) and _is_term(plain["term"], text, verb.end()):
                 found.append(Definition(plain["term"], verb.start(), False))
-    if "term" in text or text[:1] in '"“':
+    if any(map(text.__contains__, "\"”’'")) and ("term" in text or text[:1] in '"“'):
         for verb in _OTHER_VERB().finditer(text):
             if quoted := _QUOTED().search(words(look_back(text, verb.start() + 1, _REACH))):
                 found.append(Definition(quoted["term"], verb.start(), True))

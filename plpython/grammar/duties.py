@@ -62,7 +62,7 @@ def terms_in(text: str, start: int, end: int) -> list[Term]:
 def states_rule(text: str) -> bool:
     if "。" in text or "，" in text:
         return _CJK_RULE().search(text) is not None
-    if any(_has_word(text, word) for word in _ENGLISH_RULES if word in text):
+    if any(_has_word(text, word) for word in filter(text.__contains__, _ENGLISH_RULES)):
         return True
     return " the " not in text and _EUROPEAN_RULE().search(text) is not None
 

@@ -72,7 +72,7 @@ def _phrase_edits(before: str, after: str) -> list[Region]:
 
 def _token_edits(before: str, after: str, work: Work) -> list[Region]:
     a, b = resolve_hyphens([tokenize(before, work), tokenize(after, work)])
-    old, new = (side._replace(keys=list(map(str.lower, side.keys))) for side in (a, b))
+    old, new = (Tokens(list(map(str.lower, keys)), starts, ends) for keys, starts, ends in (a, b))
     whole = Region(0, len(a.keys), 0, len(b.keys))
     regions = tidy(old, new, between(match(old.keys, new.keys, WORDS, work), whole), work)
     edits = []
