@@ -45,6 +45,17 @@ def test_workers_store_a_documents_files_in_order_and_go_past_a_bad_one(rig):
     assert rig.rows("SELECT * FROM redline.verify()") == []
 
 
+def test_an_option_of_a_later_release_refuses_only_its_file(rig):
+    submit(rig, "a.txt", b"One."), submit(rig, "b.txt", b"Two.")
+    rig.db.execute(
+        """UPDATE redline_private.submissions SET options = '{"new": 1}'"""
+        " WHERE file_name = 'a.txt'"
+    )
+    rig.finish(rig.worker("--drain"), status=2)
+
+    assert rig.column(SUBMISSIONS) == ["refused", "stored"]
+
+
 def test_a_lost_claim_is_taken_over_fenced_and_in_the_end_refused(rig):
     rig.configure(max_attempts=2)
     submit(rig, "a.txt", b"One."), submit(rig, "b.txt", b"Two.")

@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from pgredline.sources.headers import validators
+from pgredline.sources.run import Seen
 
 LONG_AGO = "Mon, 01 Jan 2001 00:00:00 GMT"
 
@@ -26,6 +27,10 @@ def test_the_second_request_is_conditional(sources, site, given, asked, value):
     assert [sources.poll()["changed"] for _ in range(3)] == [1, 0, 0]
     assert [hit.headers[asked] for hit in site.hits] == [None, value, value]
     assert sources.outcomes() == {"tariff": "unchanged"}
+
+
+def test_what_a_later_poller_noted_is_passed_over():
+    assert Seen.stored({"reader": "pdf", "new": 1}) == Seen(reader="pdf")
 
 
 def test_a_date_from_the_second_of_sending_is_not_trusted():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 from uuid import UUID
 
@@ -41,6 +41,11 @@ class Seen:
     body_sha256: str | None = None
     reader: str | None = None
     markup_sha256: str | None = None
+
+    @classmethod
+    def stored(cls, seen: dict[str, Any] | None) -> Seen:
+        """A poller of a later release may have stored more."""
+        return cls(**{f.name: seen[f.name] for f in fields(cls) if seen and f.name in seen})
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,7 @@ class Run:
         row = self._call("claim_poll", run=self._id, document=document)
         if row["verdict"] != "claimed":
             return str(row["verdict"])
-        return Claim(document, row["claim"], row["url"], row["encoding"], Seen(**row["seen"] or {}))
+        return Claim(document, row["claim"], row["url"], row["encoding"], Seen.stored(row["seen"]))
 
     def start_request(self, claim: Claim, host: str) -> float | None:
         """0 to go ahead, seconds to wait before asking again, or None if the budget is spent."""

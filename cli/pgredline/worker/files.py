@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import psycopg
 from psycopg.rows import DictRow
@@ -11,7 +12,7 @@ from psycopg.rows import DictRow
 from pgredline.commands.shared.listing import one_line
 from pgredline.errors import UserError
 from pgredline.failures import as_reason
-from pgredline.ingest.storing import store_reading
+from pgredline.ingest.storing import READ_OPTIONS, store_reading
 from pgredline.readers import Reading, ReadOptions
 from pgredline.retrying import is_caused_by_the_file, with_retries
 from pgredline.worker.child_reader import read_in_child
@@ -54,7 +55,7 @@ class FileQueue:
         options = dict(claim["options"] or {})
         keep_file = options.pop("keep_file", True)
         try:
-            if reading := self._read(claim, ReadOptions(**options)):
+            if reading := self._read(claim, options):
                 return with_retries(lambda: self._store(claim, reading, keep_file))
             refusal = None
         except (UserError, psycopg.Error) as error:
@@ -64,14 +65,19 @@ class FileQueue:
         with_retries(lambda: self._finish(claim, refusal=refusal))
         return refusal
 
-    def _read(self, claim: DictRow, options: ReadOptions) -> Reading | None:
+    def _read(self, claim: DictRow, options: dict[str, Any]) -> Reading | None:
+        if unknown := sorted(options.keys() - {"allow_empty", *READ_OPTIONS}):
+            raise UserError(
+                f"The worker is older than the server, and does not know option {unknown[0]}.",
+                "Upgrade pgredline where the worker runs, and submit the file again.",
+            )
         if claim["outcome"] == "out_of_attempts":
             raise UserError(
                 f"Each attempt to read {claim['file_name']} was lost with its worker.",
                 "Submit it again, or raise file_lease_seconds if it is slow to read.",
             )
         file = claim["content"], claim["file_name"]
-        return read_in_child(*file, options, claim["media_type"], self._should_stop)
+        return read_in_child(*file, ReadOptions(**options), claim["media_type"], self._should_stop)
 
     def _store(self, claim: DictRow, reading: Reading, keep_file: bool) -> int:
         """The version, its queued pairs and the end of the claim commit together."""

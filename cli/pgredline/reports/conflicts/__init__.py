@@ -12,7 +12,7 @@ from pgredline.reports.loading import load_report
 from pgredline.reports.marking import Piece
 from pgredline.reports.model import Notice
 from pgredline.reports.notices import notices
-from pgredline.reports.queries import Connection
+from pgredline.reports.queries import Connection, columns_of
 from pgredline.reports.request import Needs
 from pgredline.reports.typesetting import one_line
 from pgredline.reports.wording import plural
@@ -80,7 +80,7 @@ class ThreeWays(NamedTuple):
 
 def load_three_ways(connection: Connection, tenant: str, ours: int, theirs: int) -> ThreeWays:
     cursor = connection.cursor(row_factory=class_row(Place))
-    query = "SELECT * FROM redline.conflicts(%s, %s, %s)"
+    query = f"SELECT {', '.join(columns_of(Place))} FROM redline.conflicts(%s, %s, %s)"
     places = cursor.execute(query, (ours, theirs, tenant)).fetchall()
     reports = [load_report(connection, tenant, pair_id, Needs()) for pair_id in (ours, theirs)]
     found = [notice for report in reports for notice in notices(report)]
