@@ -177,6 +177,18 @@ def test_a_removed_paragraph_stays_between_neighbours_that_are_in_a_cell_now(db)
     assert text_of(data, accept=False).split() == f"{STAYS} {MOVES} {last}".split()
 
 
+@pytest.mark.parametrize("kept", [[], [p(STAYS)]], ids=["whole", "end"])
+def test_a_replaced_ending_leaves_no_paragraph_or_style_behind(db, kept):
+    heading = p('<w:pPr><w:jc w:val="center"/></w:pPr>', "Old closing words")
+    report = report_of(db, word(*kept, p(MOVES), heading), word(*kept, p("Signed in Ashby")))
+
+    file = WordFile(render_tracked(report))
+    settle(body := file.stories()[0], accept=True)
+
+    assert len(body.findall(f".//{W}p")) == len(kept) + 1
+    assert body.find(f".//{W}jc") is None and not report.remarks
+
+
 def test_removed_columns_are_struck_in_their_order(db):
     before = word(table("Town,Day,Night,Peak", "Ashby,4.10,2.00,9.90", "Eston,5.20,3.00,8.80"))
 

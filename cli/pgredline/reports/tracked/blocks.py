@@ -123,6 +123,9 @@ class Blocks:
                 return
             own_name = _take_mark(earlier)
             self._revisions.mark_paragraph(earlier, name)
+            if own_name and TRACKED[W + own_name] != is_inserted:
+                self._revisions.mark_paragraph(earlier, own_name)  # Neither version has this break.
+                own_name = None
             if own_name is None:
                 if is_inserted:
                     self._revisions.record_settings(last, earlier)

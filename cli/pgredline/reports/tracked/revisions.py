@@ -25,6 +25,7 @@ from pgredline.reports.tracked.fields import spell_out
 # Clear of the ids of bookmarks and comments, which share their numbers with revisions.
 _FIRST_ID = 10_000_000
 _FIELD_PARTS = f"{W}fldChar", f"{W}instrText"
+_MARK_ORDER = f"{W}ins", f"{W}del", f"{W}moveFrom", f"{W}moveTo"
 _LAST_PROPERTIES = f"{W}rPr", f"{W}sectPr", f"{W}pPrChange"
 
 
@@ -62,8 +63,10 @@ class Revisions:
         properties = properties_of(paragraph)
         if (mark := child(properties, "rPr")) is None:
             properties.insert(_end_of_settings(properties), mark := new("rPr"))
-        if next(mark.iterchildren(*TRACKED), None) is None:
-            mark.insert(0, self.element(name))
+        found = list(mark.iterchildren(*TRACKED))
+        if all(TRACKED[str(other.tag)] != TRACKED[W + name] for other in found):
+            at = sum(_MARK_ORDER.index(str(e.tag)) < _MARK_ORDER.index(W + name) for e in found)
+            mark.insert(at, self.element(name))
 
     def mark_whole(self, block: _Element, name: str) -> None:
         """A table, a row or a note, with everything in it."""
