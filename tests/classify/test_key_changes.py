@@ -94,3 +94,15 @@ def test_a_definition_that_goes_with_its_items_is_dropped():
     assert [(d.term, d.kind, d.use_count) for d in summary.definition_changes] == [
         ("Ferry boat", "dropped", 1)
     ]
+
+
+def test_adjustments_of_an_amount_rank_by_their_sum():
+    found = keys(
+        "For the patrol, $900,000⟦→ (reduced by $500,000) (increased by $500,000)⟧, for boats.\n\n"
+        "For the forests, $700,000⟦→ (increased by $3,000) (reduced by $30,000)⟧, for roads."
+    )
+
+    assert [key.reason for key in found] == [
+        "Amount fell by $27,000, in 2 adjustments",
+        "2 adjustments that cancel out",
+    ]

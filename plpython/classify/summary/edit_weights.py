@@ -10,7 +10,7 @@ from ...model.changes import Change, Edit, FigureChange
 from ...text.raw import DIGITS, is_cjk, lazy
 from ..quoting import new_span, new_text, old_span, old_text
 from . import findings
-from .figure_weights import weigh_figures
+from .figure_weights import weigh_adjustments, weigh_figures
 from .findings import Finding
 from .folds import Words
 from .stakes import lead_of, qualifies_quantity
@@ -43,6 +43,7 @@ def edit_finding(
     rule = _weigh_rule(change, edit, size, lead) if may_bind else None
     if figures:
         weight, reason, figure = weigh_figures(figures, lead, is_rewritten=size > LONGEST_REVERSAL)
+        weight, reason = weigh_adjustments(figures, words[1]) or (weight, reason)
         if not rule or weight >= rule[0]:
             return Finding("figure", weight, reason, [index], edit, figure)
     if rule:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _NUMBERS_A_DOCUMENT = lazy(
     r"(?i)(?:(?:\b(?:pages?|pp?|nos?|number|version|rev|lines?)\b|#)\W*|\w[-/])$"
 )
+_ADJUSTS = lazy(r"\b(increased|reduced|decreased) by\b")
 _NOUNS = {"amount": "Amount", "percentage": "Percentage", "duration": "Period", "date": "Date"}
 _YEAR = 365.25  # days
 _SIGNS = {"$": "$", "¥": "¥", "EUR": "€", "GBP": "£"}
@@ -40,6 +41,21 @@ def weigh_figures(
     if alike > 1 and figure.kind == "amount":
         reason = f"{alike} amounts {'added' if figure.new_text else 'removed'}, the largest {text}"
     return weight, reason, figure
+
+
+def weigh_adjustments(figures: Sequence[FigureChange], inserted: str) -> tuple[float, str] | None:
+    """By their sum, if all that an edit states is "increased by" or "reduced by" some amounts."""
+    ways = _ADJUSTS().findall(inserted)
+    values = [f.new_value for f in figures if f.kind == "amount" and f.new_value and not f.old_text]
+    if not len(ways) == len(values) == len(figures) or len({f.unit for f in figures}) > 1:
+        return None
+    signed = [v if way == "increased" else -v for way, v in zip(ways, values, strict=True)]
+    net = sum(signed[1:], signed[0])
+    if not net:
+        return findings.MONEY - 8, f"{len(values)} adjustments that cancel out"
+    reason = f"Amount {_movement(figures[0], net)}"
+    reason += f", in {len(values)} adjustments" * (len(values) > 1)
+    return findings.MONEY + money_weight(net), reason
 
 
 def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
