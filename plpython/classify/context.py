@@ -11,11 +11,15 @@ from .capitals import recapitalized, respelled_sections
 from .categories import change_category
 from .noisy_stretches import misread
 
+# Between two such files, what looks like recognition noise is an edit of a code or a name.
+_TYPED_FORMATS = ("docx", "xlsx", "html", "xml", "csv", "tsv")
+
 
 def in_context(changes: list[Change], before: Version, after: Version, work: Work) -> list[Change]:
     changes = list(changes)
     _settle(changes, "layout", recapitalized(changes, before, after, work))
-    _settle(changes, "ocr", misread(changes, before.cut, after.cut, work))
+    if before.reader not in _TYPED_FORMATS or after.reader not in _TYPED_FORMATS:
+        _settle(changes, "ocr", misread(changes, before.cut, after.cut, work))
     if any(edit.category == "reference" for change in changes for edit in change.edits):
         from .followed_references import followed_references
 

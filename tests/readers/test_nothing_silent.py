@@ -6,7 +6,7 @@ from pdf_samples import at, pdf
 from pgredline.engine.compare.texts import compare_texts
 from pgredline.engine.work import Work
 from pgredline.readers import read_bytes
-from reader_samples import docx, p, run, xlsx
+from reader_samples import REJECT, docx, markup, p, run, xlsx
 
 LINE = at(90, 700, "Fees are waived")
 FONT = "<fonts><font/><font><color {}/></font></fonts><cellXfs><xf/><xf fontId='1'/></cellXfs>"
@@ -102,3 +102,25 @@ def test_a_fraction_reads_alike_in_word_and_html():
     fraction = docx(p("5", run("1", RAISED), "/", run("2", LOWERED)))
     assert read_bytes(fraction, "a.docx").text == "5 1/2\n"
     assert read_bytes(b"5<sup>1</sup>/<sub>2</sub>", "a.html").text == "5 1/2\n"
+
+
+def test_codes_edited_in_a_word_file_are_never_taken_for_recognition_noise():
+    result = compared(word("".join(p(f"Textbox{n}~ is here") for n in "123")), "", "a")
+    assert [change.category for change in result.changes] == ["wording"] * 3
+
+
+def test_an_underlined_link_within_the_file_is_no_insertion():
+    entry = run("Fees", '<w:u w:val="single"/>')
+    link = f'<w:hyperlink w:anchor="_Toc1">{entry}</w:hyperlink>'
+    reading = read_bytes(docx(p(link) + p(run("Old", "<w:strike/>"))), "a.docx", REJECT)
+    assert (reading.text, markup(reading, "underline")) == ("Fees\n\nOld\n", [])
+
+
+def test_a_date_reads_alike_once_libreoffice_has_saved_it():
+    own = "<numFmts><numFmt numFmtId='170' formatCode='m/d/yyyy'/></numFmts>"
+    styles = own + "<cellXfs><xf numFmtId='~'/></cellXfs>"
+    dated = (
+        "a.xlsx",
+        lambda v: xlsx("<row><c><v>45720</v></c></row>", styles=styles.replace("~", v)),
+    )
+    assert compared(dated, "14", "170").changes == []

@@ -38,12 +38,12 @@ def to_columns(lines: list[Line], depth: int = 0) -> list[list[Line]]:
 
 
 def stand_in_columns(some: list[Line], page: list[Line]) -> bool:
-    """Whether the page has columns, and none of these lines runs from one into the next."""
+    """Whether the page has columns, and none of these lines runs from the first into the next."""
     written = [[line for line in column if line.spans] for column in to_columns(page)]
     edges = [min(line.first.left for line in column) for column in written if column]
     later = [edge for edge in edges if edge > min(edges) + _NARROWEST_COLUMN * page[0].size]
     spans = [span for line in some for span in line.spans]
-    return bool(later) and not any(s.left + _ALIGNED < x < s.right for s in spans for x in later)
+    return bool(later) and not any(s.left + _ALIGNED < min(later) < s.right for s in spans)
 
 
 def _edges(lines: list[Line], size: float) -> list[float]:

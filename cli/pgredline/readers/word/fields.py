@@ -100,8 +100,8 @@ class OpenFields:
                 return False
         return True
 
-    def in_contents(self) -> bool:
-        return any(field.name == "TOC" for field in self._open)
+    def is_within(self, name: str) -> bool:
+        return any(field.name == name for field in self._open)
 
     def boundary(self, element: _Element) -> None:
         kind = element.get(f"{W}fldCharType")

@@ -42,7 +42,7 @@ class InlineReader(ABC):
         self.leader: _Element | None = None  # the tab that is drawn as dots
         self.left_out_text = False  # of the current paragraph
         self.fields = OpenFields(self._write, self.flow, document.field_counts, in_margin)
-        self._link = ""
+        self._link: str | None = None  # empty in a link whose target says nothing
         self._format = self._format_of(None)
 
     @abstractmethod
@@ -154,7 +154,7 @@ class InlineReader(ABC):
 
     def _is_shown(self, text: str) -> bool:
         shown = self._format
-        underlined = shown.is_underlined and not (self._link or self.fields.link)
+        underlined = shown.is_underlined and not self._is_in_link()
         if shown.is_hidden:
             self.flow.hide(text)
         elif self.document.amendments.keeps(text, struck=shown.is_struck, underlined=underlined):
@@ -162,10 +162,16 @@ class InlineReader(ABC):
         self.left_out_text = True
         return False
 
+    def _is_in_link(self) -> bool:
+        """Its underline is no mark of insertion, and programs differ on whether to save it."""
+        return self._link is not None or self.fields.is_within("HYPERLINK")
+
     def _write(self, text: str, origin: _Element | None = None, role: str = "") -> None:
         if self.fields.lets_through(text) and self._is_shown(text):
             link = self._link or self.fields.link
             look = {**self._format.look, runs.LINK: link} if link else self._format.look
+            if runs.UNDERLINE in look and self._is_in_link():
+                look = runs.switched(look, runs.UNDERLINE, None)
             if role:
                 look = runs.switched(look, runs.POSITION, None)
             self.flow.write(text, look, origin if self.document.anchored else None, role)

@@ -106,7 +106,7 @@ class Story(InlineReader):
 
     def _leads_to_a_heading(self, paragraph: _Element) -> bool:
         """Dots alone make no contents entry: they lead to rates as well."""
-        if paragraph.find(_INTERNAL_LINK) is None and not self.fields.in_contents():
+        if paragraph.find(_INTERNAL_LINK) is None and not self.fields.is_within("TOC"):
             return False
         last_words = [text.text for text in paragraph.iter(f"{W}t") if text.text]
         return bool(last_words) and last_words[-1].strip().isalnum()

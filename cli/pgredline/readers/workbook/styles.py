@@ -15,7 +15,11 @@ from pgredline.readers.tagged import Inherited
 X = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 # These follow the viewer's locale, so they have no one look; ISO is never ambiguous.
 _LOCAL_DATE, _LOCAL_MOMENT = "yyyy-mm-dd", "yyyy-mm-dd hh:mm"
-_LOCAL_SPELLINGS = {"mm-dd-yy": _LOCAL_DATE, "m/d/yy h:mm": _LOCAL_MOMENT}
+# As other programs spell them when they save a workbook again.
+_LOCAL_SPELLINGS = {
+    **dict.fromkeys(("mm-dd-yy", "m/d/yyyy"), _LOCAL_DATE),
+    **dict.fromkeys(("m/d/yy h:mm", r"m/d/yyyy\ h:mm"), _LOCAL_MOMENT),
+}
 _BUILT_IN = {
     **dict(enumerate(("General", "0", "0.00", "#,##0", "#,##0.00"))),
     **dict.fromkeys((5, 6), '"$"#,##0_);("$"#,##0)'),
