@@ -2,7 +2,20 @@ import random
 
 import pytest
 
-from pdf_samples import BOLD, OWN, UPWARD, at, blocks, font_of, lines, pdf, read, stroke, wrapped
+from pdf_samples import (
+    BOLD,
+    FIXED,
+    OWN,
+    UPWARD,
+    at,
+    blocks,
+    font_of,
+    lines,
+    pdf,
+    read,
+    stroke,
+    wrapped,
+)
 
 PROSE = (
     "the company keeps a record of every test that it makes on a meter and gives "
@@ -213,3 +226,18 @@ def test_a_short_page_has_its_one_line_number_at_the_right():
 
 def test_a_stop_follows_its_number_in_right_to_left_text():
     assert lines(hebrew(300, 700, ".1996 הד גבא"), **font_of("אבגדה")) == ["אבג דה 1996."]
+
+
+@pytest.mark.parametrize("step", [1, 5])
+def test_line_numbers_between_columns_leave_the_text_whole(step):
+    drawn = [*wrapped(60, 700, PROSE * 5, 35), *wrapped(330, 700, PROSE * 5, 35)]
+    counted = range(step, 21, step)
+    drawn += [
+        at(x, 712 - 12 * n, f"{first + n:>2}", font=FIXED)
+        for x, first in ((30, 0), (300, 20))
+        for n in counted
+    ]
+    reading = read(pdf("".join(drawn)))
+    ((numbers, attributes),) = blocks(reading, "furniture")
+    assert (len(numbers.split()), attributes) == (2 * len(counted), {"role": "line_number"})
+    assert reading.text.replace(numbers, "").split() == (PROSE * 10).split()

@@ -62,6 +62,10 @@ class Assembly:
             continued = {"continued": True} if is_continued else {}
             self._block(self._lines(content), structure.NOTE, label=label, **continued)
         self._lines(layout.foot)
+        if layout.line_numbers:
+            numbers = self._lines(Styled("\n".join(layout.line_numbers)))
+            self._block(numbers, structure.FURNITURE, role="line_number")
+            self._put("\n")  # The last of them does not number the next page's first line.
         if page.is_recognized:
             self._block(start, structure.RECOGNIZED)
         for point in self._points.values():

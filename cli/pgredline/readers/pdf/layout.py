@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pgredline.readers.markers import LEADER
 from pgredline.readers.pdf import aligned_tables, columns, margins, ruled_tables, scripts
 from pgredline.readers.pdf.geometry import Frame, Line, Rule, Span, Word
+from pgredline.readers.pdf.gutters import take_gutter_numbers
 from pgredline.readers.pdf.lines import to_lines, to_spans
 from pgredline.readers.pdf.notes import Note, NoteFinder, with_raised_label
 from pgredline.readers.pdf.paragraphs import to_paragraphs
@@ -50,6 +51,7 @@ class Layout:
     notes: list[Footnote] = field(default_factory=list)
     foot: Styled = field(default_factory=Styled)  # with any turned text
     length: int = 0  # about as many characters as it has
+    line_numbers: list[str] = field(default_factory=list)  # of columns, which start no line
 
 
 def lay_out(words: list[Word], rules: list[Rule], frame: Frame) -> Layout:
@@ -60,6 +62,7 @@ def lay_out(words: list[Word], rules: list[Rule], frame: Frame) -> Layout:
         rules = scripts.mirror(upright, rules)
     finder = NoteFinder(upright, rules, frame)
     rows, loose = ruled_tables.take_rows(upright, rules, frame)
+    loose, line_numbers = take_gutter_numbers(loose)
     lines = to_lines([*rows, *to_spans(loose)])
     margins.take_line_numbers(lines)
     start, end = margins.head_and_foot(lines, frame)
@@ -88,6 +91,7 @@ def lay_out(words: list[Word], rules: list[Rule], frame: Frame) -> Layout:
         ],
         Styled.joined("\n", [part for part in ending if part.text]),
         sum([len(word.text) for word in words]),
+        [number.text for number in line_numbers],
     )
 
 
