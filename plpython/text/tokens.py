@@ -18,6 +18,7 @@ from .normalize import (
     fold,
     join_lines,
 )
+from .raw import lazy
 
 # The key of a hyphen at the end of a line, until `resolve_hyphens` chooses its reading.
 _BREAK = "\0"
@@ -34,11 +35,9 @@ _SYMBOLS = (
 )
 _TRAILING_MARKS = "[\u0300-\u036f\u3099\u309a\ufe00-\ufe0f]*+"
 _ODD_ASCII = re.compile(r"-[-\s]|`|''")
-
-# Digits in groups of three, with any blanks that OCR has strewn among them.
-is_grouped_number = re.compile(
+_GROUPED_NUMBER = lazy(
     r"[0-9](?: ?[0-9]){0,2}(?: ?[.,](?: ?[0-9]){3}){1,6}(?: ?[.,](?: ?[0-9]){1,6})?"
-).fullmatch
+)
 
 
 class Tokens(NamedTuple):
@@ -187,3 +186,8 @@ def read_alike(before: str, after: str) -> bool:
         for own, other in (joints, joints[::-1])
         for at, joint in own.items()
     )
+
+
+def is_grouped_number(text: str) -> bool:
+    """Digits in groups of three, with any blanks that OCR has strewn among them."""
+    return _GROUPED_NUMBER().fullmatch(text) is not None
