@@ -261,3 +261,12 @@ def test_a_code_names_a_row_of_words():
     rows = [["Control", "Low", "High"], *([f"AC-{n}", "No", "Yes"] for n in range(1, 5))]
     (change,) = Compared(barred(*rows), barred(*rows[:4], ["AC-4", "Yes", "Yes"])).changes
     assert (change.edits[0].row_label, change.edits[0].column_label) == ("AC-4", "Low")
+
+
+def test_a_quarter_is_compared_with_the_last_beside_a_year_end_that_stays():
+    header = ["Item", "March 31, 2031", "December 31, 2030"]
+    before = barred(header, ["Cash", 900, 700], ["Debt", 400, 350])
+    after = barred(["Item", "June 30, 2031", header[2]], ["Cash", 950, 700], ["Debt", 400, 350])
+    found = Compared(before, after)
+    assert found.differences == [("Cash", "June 30, 2031", "900", "950")]
+    assert "is compared with" in found.table_changes[0].description

@@ -79,11 +79,16 @@ class Columns:
     def are_periods(self, old: int, new: int) -> bool:
         return bool(self._periods[0][old] and self._periods[1][new])
 
+    def are_other_periods(self, old: int, new: int) -> bool:
+        was, now = self._periods[0][old], self._periods[1][new]
+        return bool(was and now and (was[:2] != now[:2] or not self.shares_period))
+
     def pair_in_place(self, are_close: Callable[[int, int], bool]) -> None:
         """Pairs the columns that stand in each other's place, given a test of their values."""
         old, new = self._old, self._new
         has_only_names = all(column <= old.names[-1] for column in self.partners)
-        if not self.shares_period:
+        # Beside a period that stays where it was, as in a balance sheet, the columns do not roll.
+        if not self.shares_period or (self.is_unmoved and old.width == new.width):
             self._pair_other_periods()
         olds, news = map(set, self.free())
         edges = [(-1, -1), *self.in_order(), (old.width, new.width)]

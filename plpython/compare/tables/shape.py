@@ -54,7 +54,7 @@ class Shape:
             yield "column_added", new.columns[column], None, f"Column {name} was added."
         for b, a in sorted(self.renamed.items()):
             sentence = f"Column {_name(old, a)} is now {_name(new, b)}."
-            if self.columns.are_periods(a, b) and not self.columns.shares_period:
+            if self.columns.are_other_periods(a, b):
                 sentence = f"Column {_name(new, b)} is compared with {_name(old, a)}."
             yield "column_renamed", new.columns[b], old.columns[a], sentence
         if self.moved:
