@@ -84,7 +84,7 @@ def _what_was_set_aside(report: Report) -> Iterator[str]:
     if report.pair.markup_change_count is None:
         yield "Not compared: formatting, links, pictures, page design and file properties."
     else:
-        yield "Not compared: typefaces, colours, drawn lines, page design and file properties."
+        yield "Not compared: typefaces, most colours, drawings, page design and file properties."
 
 
 def _what_is_shown(report: Report) -> str:

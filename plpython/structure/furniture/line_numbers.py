@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from ...grammar.cells import is_barred
 from ...grammar.notes import marks_in
+from ...model.structure import FURNITURE, NOTE, Blocks
 from ...work import Work
 from ..pages import (
     DETACHED_LINE_NUMBER,
@@ -46,39 +47,46 @@ def may_have_line_numbers(body: str) -> bool:
     return sum(n == 1 and numbers[at : at + len(page)] == page for at, n in enumerate(numbers)) > 2
 
 
-def set_aside_line_numbers(pages: Sequence[Page], are_notes_known: bool, work: Work) -> None:
+def set_aside_line_numbers(pages: Sequence[Page], known: Blocks, work: Work) -> None:
     loose = _loose_margins(pages, work)
     if not loose or loose[0][1].margin.step == 1:  # It knows which line bears which number.
-        _set_aside_margin(pages, are_notes_known, work)
+        _set_aside_margin(pages, known, work)
     for page, count in loose:
         if page.numbered.keys() <= set(count.lines):
             _set_aside(page, count, DETACHED_LINE_NUMBER, work)
 
 
-def _set_aside_margin(pages: Sequence[Page], are_notes_known: bool, work: Work) -> None:
+def _set_aside_margin(pages: Sequence[Page], known: Blocks, work: Work) -> None:
     """A document has one kind of margin; the commonest kind is tried first."""
+    is_numbered = any(b.attributes.get("role") == "line_number" for b in known.of(FURNITURE))
     for is_left in (True, False):
         numbers = [edge_numbers(page, is_left, work) for page in pages]
         for margin in (Margin(is_left, 1), Margin(is_left, 5)):
             counts = [counts_of(*found, margin, work) for found in zip(pages, numbers, strict=True)]
             if margin == (True, 1) and _set_aside_columns(pages, counts, work):
                 return
-            if accepted := _margins(pages, counts, work):
+            if accepted := _margins(pages, counts, is_numbered, work):
                 for page, found in zip(pages, accepted, strict=True):
                     for count in found:
-                        own = count if are_notes_known else _above_notes(page, count)
+                        own = count if known.of(NOTE) else _above_notes(page, count)
                         _set_aside(page, own, _rule(page, count), work)
                 return
 
 
-def _margins(pages: Sequence[Page], counts: _Counts, work: Work) -> _Counts | None:
+def _margins(
+    pages: Sequence[Page], counts: _Counts, is_numbered: bool, work: Work
+) -> _Counts | None:
+    """`is_numbered` says that the reader has named the line numbers of other pages."""
     accepted = [
         [count for count in work.each(found) if _is_margin(page, count, work)]
         for page, found in zip(pages, counts, strict=True)
     ]
     proven = [count for found in accepted for count in found]
     is_usual = any(count.first == count.margin.step and count.margin.is_left for count in proven)
-    if not is_usual and sum(len(count.lines) for count in proven) < FULL_PAGE:
+    if (
+        not (is_usual or (is_numbered and proven))
+        and sum(len(count.lines) for count in proven) < FULL_PAGE
+    ):
         return None
     # A title page or a short last page proves nothing, but follows its neighbours.
     forward = [(index, index - 1) for index in range(1, len(pages))]

@@ -60,7 +60,7 @@ def set_aside_furniture(body: str, known: Blocks, work: Work) -> Typeset:
         return Typeset(blanked, furniture, others + found, [], [])
     pages = list(pages_of(blanked, labels, work))
     # Line numbers go first: a numbered line is body text, wherever on the page it stands.
-    set_aside_line_numbers(pages, bool(known.of(NOTE)), work)
+    set_aside_line_numbers(pages, known, work)
     if not found:
         name_lines(pages, blanked, known, work)
         set_aside_running_lines(pages, work)
