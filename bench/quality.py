@@ -12,7 +12,7 @@ def report_word_edits(folder: Path) -> None:
     tools = {"pgredline": arxiv_edits.ours, "difflib": arxiv_edits.difflibs}
     rows = (
         [split, name, *(f"{x:.1f}" for x in arxiv_edits.score(folder / f"{split}.json", tool))]
-        for split in ("dev", "test")
+        for split in ("dev", "test", "train")
         for name, tool in tools.items()
     )
     print_table("Exact edits in arXivEdits", ["Split", "Tool", "precision", "recall", "F1"], rows)
