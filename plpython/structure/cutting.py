@@ -52,9 +52,9 @@ class Cutting:
 
     def in_order(self, values: Sequence[int], work: Work) -> array[int]:
         """Spreads one value per distinct passage over the body's passages."""
-        spread = array("i")
+        spread, value_of = array("i"), values.__getitem__
         for first in range(0, len(self.order), _CHUNK):
-            spread.fromlist([values[index] for index in self.order[first : first + _CHUNK]])
+            spread.fromlist(list(map(value_of, self.order[first : first + _CHUNK])))
             work.spend(_CHUNK // 20)
         return spread
 

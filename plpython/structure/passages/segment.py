@@ -17,7 +17,7 @@ from .long_passages import LONGEST_PASSAGE, inner_cuts
 _CHUNK = 100_000
 
 _BLANK_LINES = re.compile(r"(\n\s*\n)")
-_LINE_ENDS = re.compile(r"(\n(?:\s*\n)?)")
+_LINE = re.compile(r"[^\n]*+\s*\n|[^\n]++")
 _PARAGRAPH_END = re.compile(r"\n\s*\n(?=[^\S\n]*+\S)")
 _NOTHING_MORE = re.compile(r"\s*+\Z")
 _LINE_END = re.compile(r"\n(?<!-\n)(?<!-\r\n)(?=[^\S\n]*+\S)")
@@ -34,7 +34,7 @@ def passage_lengths(
             text = flow[chunk_start:chunk_end]
             work.spend(2 + len(text) // 200)
             if kind == TABLE:
-                batch += map(len, _parted(text, _LINE_ENDS))
+                batch += map(len, _without_blanks(_LINE.findall(text)))
             elif kind == ROW:
                 batch.append(len(text))
             elif kind:
@@ -83,10 +83,14 @@ def _chunks(flow: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         yield start, end
 
 
-def _parted(text: str, separators: re.Pattern[str]) -> list[str]:
-    """Each part keeps the separator after it, and none is blank unless the whole text is."""
-    parts = separators.split(text)
-    pieces = list(map(add, parts[::2], [*parts[1::2], ""]))
+def _paragraphs(text: str) -> list[str]:
+    """Each keeps the blank lines after it."""
+    parts = _BLANK_LINES.split(text)
+    return _without_blanks(list(map(add, parts[::2], [*parts[1::2], ""])))
+
+
+def _without_blanks(pieces: list[str]) -> list[str]:
+    """Blanks at either end of a text join the piece beside them."""
     if len(pieces) > 1 and not pieces[-1].strip():
         pieces[-2:] = [pieces[-2] + pieces[-1]]
     if len(pieces) > 1 and not pieces[0].strip():
@@ -96,7 +100,7 @@ def _parted(text: str, separators: re.Pattern[str]) -> list[str]:
 
 def _inferred(text: str, work: Work) -> Iterable[int]:
     """Each distinct paragraph is cut once."""
-    paragraphs = _parted(text, _BLANK_LINES)
+    paragraphs = _paragraphs(text)
     work.spend(len(paragraphs) // 2)
     lengths = {
         paragraph: found

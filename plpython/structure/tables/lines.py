@@ -17,7 +17,7 @@ class Lines:
         self.texts, self._start = text.split("\n"), start
         self._printed: list[str] = []  # The texts as they were, once any is hidden.
         work.spend(len(self.texts) // 8)
-        self.distinct = list(dict.fromkeys(self.texts))
+        self.distinct = list(set(self.texts))
         # Of the lines that are rows by their own looks.
         self.styles = {line: s for line in work.each(self.distinct) if (s := style_of(line))}
 
