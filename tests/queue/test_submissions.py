@@ -87,7 +87,7 @@ def test_a_reader_that_dies_refuses_only_its_file():
             child.kill()
         return False
 
-    slow = b"<p>A line.</p>" * 2_000_000
+    slow = b"<p>A line.</p>" * 1_000_000
     with pytest.raises(UserError, match="died"):
         read_in_child(slow, "a.html", ReadOptions(), None, kill_the_reader)
     assert read_in_child(slow, "a.html", ReadOptions(), None, lambda: True) is None

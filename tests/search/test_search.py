@@ -110,6 +110,22 @@ def test_a_reader_is_served_by_the_index_and_sees_only_its_tenant(db):
         assert value(db, scans) > before
 
 
+def test_a_search_without_statistics_reads_no_key_of_the_index(db):
+    file(db, OLD), file(db, NEW)
+    db.execute("CALL redline.work()")
+    read = "SELECT pg_stat_get_xact_tuples_returned('redline_private.change_index_pkey'::regclass)"
+    with db.transaction(force_rollback=True):
+        db.execute("""
+            INSERT INTO redline_private.change_index
+            SELECT 'default', 0, n, 'after', 0, 'filler' FROM generate_series(1, 20000) AS n;
+            CREATE ROLE searcher; SELECT redline.grant_access('searcher', 'reader');
+            SET LOCAL ROLE searcher""")
+        before = value(db, read)
+
+        assert len(column(db, "SELECT tenant FROM redline.search('not')")) == 2
+        assert value(db, read) == before
+
+
 def test_a_watch_takes_a_phrase(db):
     hits = "SELECT change_id, side FROM redline.watch_hits"
     for text in ('"late fee"', '"Fee" means a charge.', "late fee"):

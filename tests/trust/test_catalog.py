@@ -108,7 +108,8 @@ RULES = {
     "every unique key can be distributed": (
         f"""SELECT indexrelid::regclass::text FROM pg_index, {RELATIONS} AND c.oid = indrelid
         AND {HAS_TENANT} AND (indisunique OR indisexclusion)
-        AND ({TENANT_FIRST.format("indrelid", "indkey[0]")}) IS NOT TRUE""",
+        AND NOT EXISTS (SELECT FROM pg_attribute
+                        WHERE attrelid = indrelid AND attname = 'tenant' AND attnum = ANY (indkey))""",
         NEW_TABLE,
     ),
     "every foreign key can be distributed": (

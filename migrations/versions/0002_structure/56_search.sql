@@ -6,6 +6,9 @@ CREATE TEXT SEARCH CONFIGURATION redline_private.search (COPY = pg_catalog.engli
 ALTER TEXT SEARCH CONFIGURATION redline_private.search
     ALTER MAPPING REPLACE pg_catalog.english_stem WITH redline_private.english_stems;
 
+-- The tenant ends these two keys. Were it to lead them, a search without statistics would take it
+-- for selective, and read the tenant's whole key beside the index of words.
+
 -- A long text has several parts, because a tsvector keeps only so many positions.
 CREATE TABLE redline_private.change_index (
     tenant text NOT NULL,
@@ -14,7 +17,7 @@ CREATE TABLE redline_private.change_index (
     side text NOT NULL,
     part integer NOT NULL,
     lexemes tsvector NOT NULL,
-    PRIMARY KEY (tenant, pair_id, ordinal, side, part)
+    PRIMARY KEY (pair_id, ordinal, side, part, tenant)
 );
 
 -- The passages of each document's latest version. Their words are kept here for the snippet,
@@ -30,7 +33,7 @@ CREATE TABLE redline_private.passage_index (
     words text NOT NULL,
     part integer NOT NULL,
     lexemes tsvector NOT NULL,
-    PRIMARY KEY (tenant, document_id, start_offset, part)
+    PRIMARY KEY (document_id, start_offset, part, tenant)
 );
 
 -- Every search reads the list of pending entries, so it is kept short.
