@@ -108,8 +108,8 @@ RULES = {
     "every unique key can be distributed": (
         f"""SELECT indexrelid::regclass::text FROM pg_index, {RELATIONS} AND c.oid = indrelid
         AND {HAS_TENANT} AND (indisunique OR indisexclusion)
-        AND NOT EXISTS (SELECT FROM pg_attribute
-                        WHERE attrelid = indrelid AND attname = 'tenant' AND attnum = ANY (indkey))""",
+        AND NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = indrelid
+                        AND attname = 'tenant' AND attnum = ANY (indkey))""",
         NEW_TABLE,
     ),
     "every foreign key can be distributed": (
