@@ -20,8 +20,7 @@ def find_gaps(before: Side, after: Side, work: Work) -> list[Region]:
     for gap in between(runs, Region(0, len(olds), 0, len(news))):
         work.spend(2)
         while gaps and _is_misplaced(before, after, gaps[-1], gap):
-            previous = gaps.pop()
-            gap = Region(previous.old_start, gap.old_end, previous.new_start, gap.new_end)
+            gap = gaps.pop().through(gap)
         gaps.append(gap)
     return gaps
 

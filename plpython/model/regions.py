@@ -1,5 +1,7 @@
 """A stretch of each of two sequences."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 
@@ -18,3 +20,7 @@ class Region(NamedTuple):
     @property
     def news(self) -> range:
         return range(self.new_start, self.new_end)
+
+    def through(self, later: Region) -> Region:
+        """From the start of this one to the end of a later one."""
+        return Region(self.old_start, later.old_end, self.new_start, later.new_end)

@@ -90,6 +90,19 @@ def test_the_index_follows_versions_withdrawals_and_rediffs(db):
     assert found(db, '"late fee"') == {(None, None, 1)}
 
 
+def fill_index(db, tenant, count):
+    query = """
+        INSERT INTO redline_private.change_index
+        SELECT %s, 0, n, 'after', 0, 'filler' FROM generate_series(1, %s::integer) AS n"""
+    db.execute(query, (tenant, count))
+
+
+def become_reader(db, tenant):
+    db.execute("CREATE ROLE searcher")
+    db.execute("SELECT redline.grant_access('searcher', 'reader', %s)", (tenant,))
+    db.execute("SET LOCAL ROLE searcher")
+
+
 def test_a_reader_is_served_by_the_index_and_sees_only_its_tenant(db):
     for tenant in ("acme", "zenith"):
         for text in (OLD, NEW):
@@ -97,13 +110,10 @@ def test_a_reader_is_served_by_the_index_and_sees_only_its_tenant(db):
     db.execute("CALL redline.work()")
     scans = "SELECT pg_stat_get_xact_numscans('redline_private.changes_by_lexeme'::regclass)"
     with db.transaction(force_rollback=True):
-        db.execute("""
-            INSERT INTO redline_private.change_index
-            SELECT 'acme', 0, n, 'after', 0, 'filler' FROM generate_series(1, 5000) AS n;
-            SELECT gin_clean_pending_list('redline_private.changes_by_lexeme');
-            ANALYZE redline_private.change_index;
-            CREATE ROLE searcher; SELECT redline.grant_access('searcher', 'reader', 'acme');
-            SET LOCAL ROLE searcher""")
+        fill_index(db, "acme", 5000)
+        db.execute("SELECT gin_clean_pending_list('redline_private.changes_by_lexeme')")
+        db.execute("ANALYZE redline_private.change_index")
+        become_reader(db, "acme")
         before = value(db, scans)
 
         assert column(db, "SELECT tenant FROM redline.search('not')") == ["acme"] * 2
@@ -115,11 +125,8 @@ def test_a_search_without_statistics_reads_no_key_of_the_index(db):
     db.execute("CALL redline.work()")
     read = "SELECT pg_stat_get_xact_tuples_returned('redline_private.change_index_pkey'::regclass)"
     with db.transaction(force_rollback=True):
-        db.execute("""
-            INSERT INTO redline_private.change_index
-            SELECT 'default', 0, n, 'after', 0, 'filler' FROM generate_series(1, 20000) AS n;
-            CREATE ROLE searcher; SELECT redline.grant_access('searcher', 'reader');
-            SET LOCAL ROLE searcher""")
+        fill_index(db, "default", 20000)
+        become_reader(db, "default")
         before = value(db, read)
 
         assert len(column(db, "SELECT tenant FROM redline.search('not')")) == 2

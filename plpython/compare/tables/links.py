@@ -140,6 +140,6 @@ def with_gaps(gaps: Sequence[Region], more: Sequence[Region]) -> list[Region]:
     merged: list[Region] = []
     for gap in sorted([*gaps, *more]):
         if merged and (merged[-1].old_end, merged[-1].new_end) == (gap.old_start, gap.new_start):
-            gap = gap._replace(old_start=merged[-1].old_start, new_start=merged.pop().new_start)
+            gap = merged.pop().through(gap)
         merged.append(gap)
     return merged

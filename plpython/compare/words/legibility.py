@@ -38,8 +38,7 @@ def tidy(a: Tokens, b: Tokens, regions: Iterable[Region], work: Work) -> list[Re
             shift = _best_shift(own, span.start, span.stop, *room, bool(tidied))
             region = Region(*(at + shift for at in region))
         while tidied and _is_one_edit(a, b, tidied[-1], region):
-            previous = tidied.pop()
-            region = Region(previous.old_start, region.old_end, previous.new_start, region.new_end)
+            region = tidied.pop().through(region)
         tidied.append(region)
     return [part for region in _with_compounds(a, b, tidied) for part in _parts(a, b, region)]
 
@@ -86,8 +85,7 @@ def _with_compounds(a: Tokens, b: Tokens, regions: list[Region]) -> list[Region]
             right = i_end < len(a.keys) and j_end < len(b.keys) and _is_inner_hyphen(own, last - 1)
             region = Region(i - left, i_end + right, j - left, j_end + right)
         if widened and widened[-1].old_end > region.old_start:
-            previous = widened.pop()
-            region = Region(previous.old_start, region.old_end, previous.new_start, region.new_end)
+            region = widened.pop().through(region)
         widened.append(region)
     return widened
 

@@ -39,7 +39,7 @@ class Period(NamedTuple):
 def period_of(label: str) -> Period | None:
     text = _SHORT_YEAR().sub(_whole_year, _NOTE_MARK().sub(" ", label.lower().replace("’", "'")))
     text = _DOTTED_DATE().sub(r"\1/\2/", _YEAR_RANGE().sub(_both_years, text))
-    part = _PART().search(text)
+    part = _name_of(found) if (found := _PART().search(text)) else ""
     years, numbers, words, has_month = [], [], set(), False
     tokens = _TOKEN().findall(_PART().sub(" ", text))
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
@@ -54,14 +54,10 @@ def period_of(label: str) -> Period | None:
             numbers.append(int(token))
         else:
             words.add(token)
-    if not (
-        years
-        or (part and _name_of(part)[0] == "q")
-        or (has_month and (len(numbers) > 1 or not words))
-    ):
+    if not (years or part.startswith("q") or (has_month and (len(numbers) > 1 or not words))):
         return None
     if part:
-        words.add(_name_of(part))
+        words.add(part)
     elif years and has_month and not _WHOLE_YEAR.isdisjoint(words) and len(numbers) <= 2:
         numbers = []  # "Year ended December 31, 2030" is 2030.
     return Period(tuple(years), tuple(sorted(numbers)), frozenset(words - _FILLERS))

@@ -10,7 +10,7 @@ from pgredline.readers.pdf.geometry import CLOSED, FIGURE, Line, Span
 from pgredline.readers.pdf.lines import as_drawn, jumps, to_lines, usual_size
 
 # In font sizes:
-_NARROWEST_COLUMN = 10
+NARROWEST_COLUMN = 10
 _NARROWEST_GUTTER = 0.7
 _ALIGNED = 1.5  # in points
 _FULL = 0.7  # of a column's width
@@ -41,7 +41,7 @@ def stand_in_columns(some: list[Line], page: list[Line]) -> bool:
     """Whether the page has columns, and none of these lines runs from the first into the next."""
     written = [[line for line in column if line.spans] for column in to_columns(page)]
     edges = [min(line.first.left for line in column) for column in written if column]
-    later = [edge for edge in edges if edge > min(edges) + _NARROWEST_COLUMN * page[0].size]
+    later = [edge for edge in edges if edge > min(edges) + NARROWEST_COLUMN * page[0].size]
     spans = [span for line in some for span in line.spans]
     return bool(later) and not any(s.left + _ALIGNED < min(later) < s.right for s in spans)
 
@@ -49,7 +49,7 @@ def stand_in_columns(some: list[Line], page: list[Line]) -> bool:
 def _edges(lines: list[Line], size: float) -> list[float]:
     """Where a second column may start."""
     lefts = [span.left for line in lines for span in line.spans]
-    nearest = min(lefts, default=0) + _NARROWEST_COLUMN * size
+    nearest = min(lefts, default=0) + NARROWEST_COLUMN * size
     uses = Counter(round(left) for left in lefts if left > nearest)
     return sorted(left - _ALIGNED for left, _ in uses.most_common(_EDGES_TRIED))
 
@@ -92,7 +92,7 @@ def _are_drawn_in_turn(left: list[Line], right: list[Line], size: float) -> bool
     first, second = ([span for line in side for span in line.spans] for side in (left, right))
     return (
         max(span.order for span in first) < min(span.order for span in second)
-        and min(_width(left), _width(right)) > _NARROWEST_COLUMN * size
+        and min(_width(left), _width(right)) > NARROWEST_COLUMN * size
         and 4 * sum(bool(FIGURE.fullmatch(line.spans[-1].text)) for line in right) < len(right)
     )
 
@@ -108,7 +108,7 @@ def _is_prose(lines: list[Line], width: float, size: float) -> bool:
     runs_on = sum(
         lower.first.text[0].isalpha() and not lower.first.text[0].isupper() for lower in written
     )
-    return width > _NARROWEST_COLUMN * size and min(2 * full, 4 * runs_on) >= len(written) > 0
+    return width > NARROWEST_COLUMN * size and min(2 * full, 4 * runs_on) >= len(written) > 0
 
 
 def _in_step(left: list[Line], right: list[Line]) -> bool:

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from pgredline.readers.pdf.columns import to_columns
+from pgredline.readers.pdf.columns import NARROWEST_COLUMN, to_columns
 from pgredline.readers.pdf.geometry import Word
 from pgredline.readers.pdf.lines import to_lines, to_spans
+from pgredline.readers.pdf.margins import may_be_line_number
 
-_LONGEST_NUMBER = 5  # digits
 _FEWEST_LINES = 15  # that a count covers
-_NARROWEST_COLUMN = 10  # in font sizes
 _STRAY_WORDS = 3  # A title or a page number may cross the gutter.
 
 
 def take_gutter_numbers(words: list[Word]) -> tuple[list[Word], list[Word]]:
     """The words without these numbers, and the numbers. A lone margin is left to `margins`."""
-    numbers = [w for w in words if w.text.isdecimal() and len(w.text) <= _LONGEST_NUMBER]
+    numbers = list(filter(may_be_line_number, words))
     found = (_count(strip, step, words) for strip in _strips(numbers) for step in (1, 5))
     counts = list(filter(None, found))
     if not any(_has_text_on_both_sides(count[0], words) for count in counts):
@@ -55,6 +54,6 @@ def _count(strip: list[Word], step: int, words: list[Word]) -> list[Word]:
 
 
 def _has_text_on_both_sides(number: Word, words: list[Word]) -> bool:
-    reach = _NARROWEST_COLUMN * number.size
+    reach = NARROWEST_COLUMN * number.size
     left, right = min(word.left for word in words), max(word.right for word in words)
     return left + reach < number.middle < right - reach

@@ -35,8 +35,12 @@ def take_line_numbers(lines: list[Line]) -> None:
             line.size = max(own_line(span).size for span in line.spans)
 
 
+def may_be_line_number(word: Word) -> bool:
+    return word.text.isdecimal() and len(word.text) <= _LONGEST_LINE_NUMBER
+
+
 def _is_number(line: Line, word: Word) -> bool:
-    return word.text.isdecimal() and len(word.text) <= _LONGEST_LINE_NUMBER and not line.is_row
+    return may_be_line_number(word) and not line.is_row
 
 
 def _steps(column: _Numbered) -> list[int]:
@@ -90,12 +94,16 @@ def head_and_foot(lines: list[Line], frame: Frame) -> tuple[int, int]:
     for index, (upper, lower) in enumerate(pairwise(lines), 1):
         has_head &= not (upper.is_row or upper.number)
         gap = lower.baseline - upper.baseline
-        if gap > _MARGIN_GAP * min(upper.size, lower.size) and not _parts_rows(lines, index):
-            depth = frame.depth(upper.baseline)
-            if has_head and depth < _DEEPEST_HEAD and gap > widest:
-                start, widest = index, gap * _CLEARLY_WIDER
-            elif frame.depth(lower.baseline) > 1 - MARGIN and not (lower.is_row or lower.number):
-                end = index
+        if gap <= _MARGIN_GAP * min(upper.size, lower.size):
+            continue
+        is_head = has_head and frame.depth(upper.baseline) < _DEEPEST_HEAD and gap > widest
+        is_foot = frame.depth(lower.baseline) > 1 - MARGIN and not (lower.is_row or lower.number)
+        if not (is_head or is_foot) or _parts_rows(lines, index):
+            continue
+        if is_head:
+            start, widest = index, gap * _CLEARLY_WIDER
+        else:
+            end = index
     return start, max(start, end)
 
 
