@@ -21,7 +21,7 @@ from .headings.recognition import heading_of
 from .notes import placed_notes
 from .pages import SetAside
 from .passages.flow import flow_of
-from .passages.segment import passage_lengths
+from .passages.segment import passages_of
 from .tables import find_rows, find_tables
 
 _CHUNK = 50_000
@@ -58,12 +58,14 @@ class Cutting:
             work.spend(_CHUNK // 20)
         return spread
 
-    def add(self, lengths: Sequence[int], furniture: Sequence[SetAside], work: Work) -> None:
-        """The next passages of the body. `furniture` is the whole body's, in order."""
-        body, starts = self._body, list(accumulate(lengths, initial=self.starts.pop()))
-        passages: list[str | tuple[str, tuple[int, ...]]] = [body[a:b] for a, b in pairwise(starts)]
+    def add(self, texts: Sequence[str], furniture: Sequence[SetAside], work: Work) -> None:
+        """The next passages, as the flow has them. `furniture` is the whole body's, in order."""
+        body, starts = self._body, list(accumulate(map(len, texts), initial=self.starts.pop()))
+        if not body.startswith("".join(texts), starts[0]):
+            texts = [body[a:b] for a, b in pairwise(starts)]
+        passages: list[str | tuple[str, tuple[int, ...]]] = list(texts)
         for place, ignored in by_passage(furniture, starts):
-            passages[place] = body[starts[place] : starts[place + 1]], ignored
+            passages[place] = texts[place], ignored
         known = dict(zip(passages, starts, strict=False))
         for passage, start in known.items():
             raw, ignored = (passage, ()) if isinstance(passage, str) else passage
@@ -123,8 +125,8 @@ def cut(body: str, blocks: Sequence[Block], work: Work) -> Cutting:
     blocks += find_rows(flow, known, work)
     known = Blocks([*blocks, *known.of(NOTE)])
     blocks += placed_notes(flow, typeset.seams, known, work)
-    for lengths in passage_lengths(flow, breaks, Blocks(blocks), work):
-        cutting.add(lengths, typeset.furniture, work)
+    for batch in passages_of(flow, breaks, Blocks(blocks), work):
+        cutting.add(batch, typeset.furniture, work)
     del typeset
     known, starts = Blocks(blocks), cutting.starts
     cutting.recognize_headings(known.of(TABLE), work)

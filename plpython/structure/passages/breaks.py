@@ -6,7 +6,7 @@ A wrong guess costs only granularity: the diff compares words across passage bou
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import repeat
 
@@ -25,11 +25,6 @@ DOUBLE_SPACED_SHARE = 0.25
 _MOST_LINES = 2_000
 _LONGEST_LABEL = 24
 
-# A sentence plainly runs on where one line ends in a word and the next opens with a small letter.
-DOUBTFUL_LINE_END = re.compile(
-    r"\n(?!(?:(?<=[a-z,]\n)|(?<=[a-z,]\r\n))[^\S\n]*+[a-z]++[ ,])"
-    r"(?=([^\S\n]*+\S[^\n]*+))"
-)
 _CLOSERS = "\"')]*_’”»"
 _SENTENCE_ENDS = tuple(".!?:。！？：")
 _ITEM_ENDS = (*_SENTENCE_ENDS, ";", "；", ", and", "; and", ", or", "; or", " -", "—", "--")
@@ -62,49 +57,55 @@ def is_double_spaced(lines: Sequence[str]) -> bool:
     return broken >= max(2, DOUBLE_SPACED_SHARE * len(gaps))
 
 
-def passage_starts(paragraph: str, work: Work) -> Iterator[int]:
-    """In a run of lines, none blank, the offsets of those after the first that start a passage."""
-    shape = None
-    above_start = searched = 0
-    for line_end in work.each(DOUBTFUL_LINE_END.finditer(paragraph), 4):
-        at = line_end.start()
-        above_start = paragraph.rfind("\n", searched, at) + 1 or above_start
-        raw_above, raw_below = paragraph[above_start:at], line_end[1]
-        above, below = raw_above.strip(), raw_below.strip()
-        above_start = searched = at + 1
+def opening_lines(lines: Sequence[str], work: Work) -> list[int]:
+    """The indexes of the lines of a paragraph, after its first, that start a passage."""
+    texts = list(map(str.strip, lines))
+    width = max(NARROWEST_WRAP, min(max(map(len, texts[:_MOST_LINES])), WIDEST_WRAP))
+    is_listing = None
+    found = []
+    for index in work.each(range(1, len(texts))):
+        above, below = texts[index - 1], texts[index]
+        if not (above and below):
+            continue
         if below[0].islower() and not (above[-1].isdigit() and below[-1].isdigit()):
             if above.endswith(_ITEM_ENDS) and _opens_item(below):
-                yield at + 1
-        elif not breaks_word(above, below):
-            width, is_listing = shape = shape or _shape(paragraph)
-            is_indented = raw_below.index(below[0]) > raw_above.index(above[0]) + 1
-            ends = (is_listing or is_indented) and ends_sentence(above)
-            if ends or _stands_apart(above, below, width):
-                yield at + 1
+                found.append(index)
+        elif breaks_word(above, below):
+            continue
+        elif _stands_apart(above, below, width):
+            found.append(index)
+        elif ends_sentence(above):
+            is_listing = _are_sentences(texts) if is_listing is None else is_listing
+            is_indented = lines[index].index(below[0]) > lines[index - 1].index(above[0]) + 1
+            if is_listing or is_indented:
+                found.append(index)
+    return found
 
 
-def _shape(paragraph: str) -> tuple[int, bool]:
-    """The width that it is wrapped at, and whether most of its lines are whole sentences."""
-    lines = list(map(str.strip, paragraph.split("\n", _MOST_LINES)[:_MOST_LINES]))
-    sentences = sum(map(str.endswith, lines, repeat(_SENTENCE_ENDS)))
-    width = max(NARROWEST_WRAP, min(max(map(len, lines)), WIDEST_WRAP))
-    return width, 3 * sentences > 2 * len(lines)
+def _are_sentences(texts: Sequence[str]) -> bool:
+    """Whether most lines are whole sentences."""
+    sample = texts[:_MOST_LINES]
+    return 3 * sum(map(str.endswith, sample, repeat(_SENTENCE_ENDS))) > 2 * len(sample)
 
 
 def _stands_apart(above: str, below: str, width: int) -> bool:
     if below[0] in "=-" and _RULE.fullmatch(below):
         return len(above) > 100 or "  " in above  # Otherwise it underlines a heading.
-    next_word = len(below.split(None, 1)[0]) if below.isascii() or " " in below else 1
-    is_running_on = above[-1] == "," or below[0].islower()
-    if len(above) + next_word < SHORT_LINE * width and not is_running_on:
-        return True
     if above[0] == "#" or len(above) > WIDEST_WRAP or _always_opens(below):
+        return True
+    room = SHORT_LINE * width - len(above)
+    if room > 0 and above[-1] != "," and not below[0].islower() and _first_word(below) < room:
         return True
     if _opens_item(below) and (above.endswith(_ITEM_ENDS) or _opens_item(above)):
         return True
     if above[-1].isdigit() and below[-1].isdigit() and _opens_alike(above, below):
         return True
     return above.isupper() != below.isupper() and ends_sentence(above)
+
+
+def _first_word(line: str) -> int:
+    """Its length. Text without spaces may be wrapped after any character."""
+    return len(line.split(None, 1)[0]) if line.isascii() or " " in line else 1
 
 
 def _always_opens(line: str) -> bool:

@@ -13,7 +13,7 @@ from itertools import pairwise
 from ...text.normalize import HYPHENS
 from ...work import Work
 from ..headings.recognition import heading_of
-from .breaks import breaks_word, ends_sentence, is_double_spaced, passage_starts
+from .breaks import breaks_word, ends_sentence, is_double_spaced, opening_lines
 
 # Text without pages is judged for double spacing in pieces of this size, each by its beginning.
 _PIECE, _SAMPLE, _SAMPLE_LINES = 100_000, 20_000, 300
@@ -55,7 +55,7 @@ def continues_at(text: str, end: int, start: int) -> bool:
     below = _PRINTED.match(text, start)
     if not below or not _runs_on(text, end, start):
         return False
-    return not any(passage_starts(f"{_line_before(text, end)}\n{below[1]}", Work()))
+    return not opening_lines([_line_before(text, end), below[1]], Work())
 
 
 def line_start(text: str, offset: int) -> int | None:

@@ -10,7 +10,7 @@ from operator import add
 from ...grammar.cells import MULTILINE
 from ...model.structure import CONTENTS, HEADING, NOTE, PARAGRAPH, ROW, TABLE, Blocks
 from ...work import Work
-from .breaks import DOUBTFUL_LINE_END, passage_starts
+from .breaks import opening_lines
 from .flow import line_start
 from .long_passages import LONGEST_PASSAGE, inner_cuts
 
@@ -23,20 +23,20 @@ _NOTHING_MORE = re.compile(r"\s*+\Z")
 _LINE_END = re.compile(r"\n(?<!-\n)(?<!-\r\n)(?=[^\S\n]*+\S)")
 
 
-def passage_lengths(
+def passages_of(
     flow: str, breaks: Iterable[int], known: Blocks, work: Work
-) -> Iterator[list[int]]:
+) -> Iterator[list[str]]:
     """A batch at a time. Passages end at `breaks` and at the edges of the known blocks."""
-    batch: list[int] = []
+    batch: list[str] = []
     batch_start = 0
     for start, end, kind in _stretches(flow, breaks, known, work):
         for chunk_start, chunk_end in _chunks(flow, start, end):
             text = flow[chunk_start:chunk_end]
             work.spend(2 + len(text) // 200)
             if kind == TABLE:
-                batch += map(len, _without_blanks(_LINE.findall(text)))
+                batch += _without_blanks(_LINE.findall(text))
             elif kind == ROW:
-                batch.append(len(text))
+                batch.append(text)
             elif kind:
                 batch += _bounded(text, work)
             else:
@@ -98,31 +98,33 @@ def _without_blanks(pieces: list[str]) -> list[str]:
     return pieces
 
 
-def _inferred(text: str, work: Work) -> Iterable[int]:
+def _inferred(text: str, work: Work) -> Iterable[str]:
     """Each distinct paragraph is cut once."""
     paragraphs = _paragraphs(text)
     work.spend(len(paragraphs) // 2)
-    lengths = {
+    parted = {
         paragraph: found
         for paragraph in set(paragraphs)
-        if len(paragraph) > LONGEST_PASSAGE or DOUBTFUL_LINE_END.search(paragraph)
+        if len(paragraph) > LONGEST_PASSAGE or "\n" in paragraph.rstrip()
         if len(found := _by_lines(paragraph, work)) > 1
     }
-    if not lengths:
-        return map(len, paragraphs)
-    return chain.from_iterable([lengths.get(each) or (len(each),) for each in paragraphs])
+    if not parted:
+        return paragraphs
+    return chain.from_iterable([parted.get(each) or (each,) for each in paragraphs])
 
 
-def _by_lines(paragraph: str, work: Work) -> list[int]:
-    lead = paragraph.rfind("\n", 0, len(paragraph) - len(paragraph.lstrip())) + 1
-    cuts = [lead + start for start in passage_starts(paragraph[lead:], work)]
-    spans = pairwise([0, *cuts, len(paragraph)])
+def _by_lines(paragraph: str, work: Work) -> list[str]:
+    lines = paragraph.split("\n")
+    passages = [paragraph]
+    if openings := opening_lines(lines, work):
+        passages = ["\n".join(lines[a:b]) + "\n" for a, b in pairwise([0, *openings])]
+        passages.append("\n".join(lines[openings[-1] :]))
     if len(paragraph) <= LONGEST_PASSAGE:
-        return [end - start for start, end in spans]
-    return [length for start, end in spans for length in _bounded(paragraph[start:end], work)]
+        return passages
+    return [piece for passage in passages for piece in _bounded(passage, work)]
 
 
-def _bounded(passage: str, work: Work) -> list[int]:
+def _bounded(passage: str, work: Work) -> list[str]:
     if len(passage) <= LONGEST_PASSAGE:
-        return [len(passage)]
-    return [end - start for start, end in pairwise([0, *inner_cuts(passage, work), len(passage)])]
+        return [passage]
+    return [passage[a:b] for a, b in pairwise([0, *inner_cuts(passage, work), len(passage)])]
