@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from ..grammar.cells import split_cells
+from ..grammar.cells import cell_texts
 from ..model.changes import Change
 from ..model.regions import Region
 from .pairing.links import Link, Pairing
@@ -45,7 +45,7 @@ def as_layout(change: Change) -> Change:
 
 def _rows(side: Side, indexes: range, pairing: Pairing) -> _Rows:
     texts = ((index, side.text(index).rstrip()) for index in pairing.work.each(indexes, 5))
-    return {index: split_cells(text)[0] for index, text in texts if text}
+    return {index: cell_texts(text) for index, text in texts if text}
 
 
 def _unstacked(stacks: _Rows, rows: _Rows, pairing: Pairing) -> Iterator[tuple[int, int, int]]:

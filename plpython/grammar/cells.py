@@ -119,22 +119,35 @@ def without_bars(text: str) -> str:
     return _SEPARATORS[BARS]().sub(" ", text) if "|" in text else text
 
 
-def split_cells(text: str, style: str = BARS) -> tuple[list[str], list[int]]:
-    """A row's cells without their padding, and where each starts."""
+def cell_texts(text: str, style: str = BARS) -> list[str]:
+    """A row's cells without their padding."""
     if style == BLANKS:
-        found = list(_BLANK_CELL().finditer(_without_leaders(text)))
-        return [cell[1] for cell in found], [cell.start(1) for cell in found]
+        return _BLANK_CELL().findall(_without_leaders(text))
+    cells = list(map(str.strip, _SEPARATORS[style]().split(text)[::2]))
+    return cells[_inside_frame(cells, style)]
+
+
+def split_cells(text: str, style: str = BARS) -> tuple[list[str], list[int]]:
+    """The same, and where each starts."""
+    if style == BLANKS:
+        spans = cell_spans(text, style)
+        return [text[start:end] for start, end in spans], [start for start, _ in spans]
     parts = _SEPARATORS[style]().split(text)
     cells = list(map(str.strip, parts[::2]))
     edges = islice(accumulate(map(len, parts), initial=0), 0, None, 2)
-    starts = list(map(text.find, cells, edges))
-    if style in (FRAMED, LISTED) and len(cells) > 1:
-        inner = slice(0 if cells[0] else 1, None if cells[-1] or style == LISTED else -1)
-        return cells[inner], starts[inner]
-    return cells, starts
+    inside = _inside_frame(cells, style)
+    return cells[inside], list(map(text.find, cells, edges))[inside]
+
+
+def _inside_frame(cells: list[str], style: str) -> slice:
+    if style not in (FRAMED, LISTED) or len(cells) == 1:
+        return slice(None)
+    return slice(0 if cells[0] else 1, None if cells[-1] or style == LISTED else -1)
 
 
 def cell_spans(line: str, style: str = BARS) -> list[Span]:
+    if style == BLANKS:
+        return [cell.span(1) for cell in _BLANK_CELL().finditer(_without_leaders(line))]
     cells, starts = split_cells(line, style)
     return [(start, start + len(cell)) for cell, start in zip(cells, starts, strict=True)]
 
@@ -177,7 +190,7 @@ def _without_leaders(text: str) -> str:
 
 def _ends_in_values(text: str) -> bool:
     """Justified prose has wide blanks too, but mostly between words."""
-    cells = _BLANK_CELL().findall(_without_leaders(text.lstrip(_BULLETS)))[1:]
+    cells = cell_texts(text.lstrip(_BULLETS), BLANKS)[1:]
     values = [cell for cell in filter(_QUANTITY().fullmatch, cells) if cell[-1] not in ".,"]
     if not values:
         return False

@@ -112,7 +112,8 @@ def drop_body_text(
     at_edges: Counter[bytes] = Counter()
     for page, *edges in zip(pages, *sides, strict=True) if wanted else ():
         at_edges.update({line.shape for line in chain(*edges)})
-        anywhere.update(filter(wanted.__contains__, map(_shape, work.each(page.lines))))
+        anywhere.update(filter(wanted.__contains__, _shape("\n".join(page.lines)).split()))
+        work.spend(5 + len(page.lines) // 4)
     for key, shape in shapes.items():
         if anywhere[shape] > 1.5 * at_edges[shape]:
             for support in supports:
@@ -120,4 +121,4 @@ def drop_body_text(
 
 
 def _shape(text: str) -> bytes:
-    return text.encode().translate(None, b"0123456789 \t\r\n\f\0")
+    return text.encode().translate(None, b"0123456789 \t\r\f\0")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ...work import Work
 from ..pages import PAGE_NUMBER, PRINTER_STAMP, RUNNING_FOOT, RUNNING_HEAD, Page
@@ -69,11 +70,14 @@ def _variants(edges: Sequence[Edge], recurring: Sequence[_Running], page: int) -
 
 
 def _are_alike(text: str, other: str) -> bool:
-    """Any number answers to any other."""
-    own, others = (
-        {"0" if word.isdigit() else word for word in _WORD.findall(line)} for line in (text, other)
-    )
+    own, others = _words(text), _words(other)
     return len(own & others) >= ALIKE * max(len(own), len(others)) and not has_amount(text)
+
+
+@lru_cache(maxsize=64)  # A line is tried against those of several pages.
+def _words(text: str) -> set[str]:
+    """Any number answers to any other."""
+    return {"0" if word.isdigit() else word for word in _WORD.findall(text)}
 
 
 def _outermost(edge: Edge, running: _Running, support: Support) -> Iterator[tuple[EdgeLine, str]]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import filterfalse, pairwise
 
-from ...grammar.cells import BLANKS, MULTILINE, is_nil, is_quantity, is_rule, split_cells
+from ...grammar.cells import BLANKS, MULTILINE, cell_texts, is_nil, is_quantity, is_rule
 from ...text.raw import collapse, lazy
 from .grid import DATED, DRAWN, WORDS, Grid, row_kind
 
@@ -57,7 +57,7 @@ def labels_in_furniture(
     line = next((line for line in reversed(lines) if line.strip() and not is_rule(line)), "")
     if not line or grid.style in MULTILINE or line.strip() in previous[-2 * HEAD_REACH :]:
         return None
-    cells = split_cells(line.strip(), grid.style)[0]
+    cells = cell_texts(line.strip(), grid.style)
     if grid.style == BLANKS and len(cells) == width - 1 > 1:
         cells.insert(0, "")
     if len(cells) != width or width < 2 or row_kind(cells) not in (WORDS, DATED):

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, count, islice
 
-from ...grammar.cells import BARS, BLANKS, is_quantity, is_rule, split_cells
+from ...grammar.cells import BARS, BLANKS, cell_texts, is_quantity, is_rule, split_cells
 from ...model.structure import HEADER_ROW, ROW, Block, Blocks
 from ...text.raw import lazy
 from ...work import Work
@@ -92,7 +92,8 @@ class Grid:
         start, text = self._text(row)
         if self.style == BLANKS and is_rule(text):
             return []
-        return read_cells(text, start, self.style, self._own.get(row))[0]
+        own = self._own.get(row)
+        return read_cells(text, start, self.style, own)[0] if own else cell_texts(text, self.style)
 
     def _rows_in(self, block: Block) -> Iterator[int]:
         """Those whose words begin within the block."""
