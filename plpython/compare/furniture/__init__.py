@@ -12,7 +12,7 @@ from ...model.structure import FURNITURE
 from ..pairing.links import Pairing
 from ..side import Side
 from .claims import Claims
-from .lines import Line, lines_by_sheet
+from .lines import Line, LineReader
 from .matching import Sheets, differences
 from .reporting import Difference, reported
 from .sheets import EXACT, SAME, counterparts, sheet_starts
@@ -32,10 +32,10 @@ class Furniture:
     @cached_property
     def _sheets(self) -> list[Sheets]:
         pairing, starts = self._pairing, self._starts
-        is_repaginated = len(starts[0]) != len(starts[1])
+        reader = LineReader(len(starts[0]) != len(starts[1]), pairing.work)
         cuts = pairing.before.cut, pairing.after.cut
         return [
-            Sheets(cut, own, lines_by_sheet(cut, own, is_repaginated, pairing.work), others)
+            Sheets(cut, own, reader.by_sheet(cut, own), others)
             for cut, own, others in zip(
                 cuts, starts, counterparts(pairing, self._gaps, *starts), strict=True
             )

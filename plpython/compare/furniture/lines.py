@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from ...grammar.cells import without_bars
@@ -17,7 +17,7 @@ from ...grammar.pages import (
     with_fields,
     without_total,
 )
-from ...model.structure import FURNITURE, Block
+from ...model.structure import FURNITURE
 from ...model.versions import Cut
 from ...text.normalize import normalize
 from ...work import Work
@@ -27,13 +27,12 @@ from .sheets import has_sections
 NEAR = 3
 
 
-@dataclass(eq=False, slots=True)
 class Run:
     """Numbers that count on from page to page."""
 
-    first_sheet: int
-    last_sheet: int
-    offset: int  # a number less its sheet
+    def __init__(self, sheet: int, offset: int) -> None:
+        self.first_sheet = self.last_sheet = sheet
+        self.offset = offset  # a number less its sheet
 
     @property
     def first(self) -> int:
@@ -76,21 +75,31 @@ def words_of(text: str) -> str:
     return normalize(without_bars(text))
 
 
-def lines_by_sheet(
-    cut: Cut, starts: Sequence[int], is_repaginated: bool, work: Work
-) -> list[list[Line]]:
-    """`is_repaginated` says that the other version has more or fewer pages."""
-    blocks = cut.blocks.of(FURNITURE)
-    sheets = [bisect_right(starts, b.attributes.get("section_start", b.start)) - 1 for b in blocks]
-    texts = [block.attributes["text"] for block in blocks]
-    known = {} if has_sections(cut) else {text: numbers_in(text) for text in work.each(texts, 8)}
-    numbers = [known.get(text, ()) for text in texts]
-    runs = _runs(list(zip(sheets, numbers, strict=True)), work)
-    lines: list[list[Line]] = [[] for _ in starts]
-    for block, sheet, found in zip(work.each(blocks, 15), sheets, numbers, strict=True):
-        counts = list(_counts(found, runs, sheet, is_repaginated))
-        lines[sheet].append(_line(block, sheet, counts))
-    return lines
+class LineReader:
+    """For both versions, which print mostly the same lines."""
+
+    def __init__(self, is_repaginated: bool, work: Work) -> None:
+        """`is_repaginated` says that one version has more pages than the other."""
+        self._is_repaginated, self._work = is_repaginated, work
+        self._numbers_in, self._wording_of = cache(numbers_in), cache(_wording_of)
+
+    def by_sheet(self, cut: Cut, starts: Sequence[int]) -> list[list[Line]]:
+        blocks, work, are_pages = cut.blocks.of(FURNITURE), self._work, not has_sections(cut)
+        numbered = [
+            (
+                bisect_right(starts, attributes.get("section_start", start)) - 1,
+                self._numbers_in(attributes["text"]) if are_pages else (),
+            )
+            for start, _, _, attributes in work.each(blocks, 8)
+        ]
+        runs = _runs([line for line in numbered if line[1]], work)
+        lines: list[list[Line]] = [[] for _ in starts]
+        for block, (sheet, numbers) in zip(work.each(blocks, 8), numbered, strict=True):
+            text, role = block.attributes["text"], block.attributes["role"]
+            counts = list(_counts(numbers, runs, sheet, self._is_repaginated))
+            wording = self._wording_of(_with_counts(text, counts, [NUMBER_FIELD] * len(counts)))
+            lines[sheet].append(Line(block.start, text, role, sheet, counts, *wording))
+        return lines
 
 
 def _runs(
@@ -107,7 +116,7 @@ def _runs(
     runs: dict[tuple[int, PageNumber], Run] = {}
     latest: dict[int, Run] = {}
     for sheet, numbers in work.each(lines, 10):
-        near = [other for other in range(sheet - NEAR, sheet + NEAR + 1) if other != sheet]
+        near = [*range(sheet - NEAR, sheet), *range(sheet + 1, sheet + NEAR + 1)]
         for number in numbers:
             offset = number.value - sheet
             counts_on = standing[number.lead, number.value, number.is_roman].isdisjoint(
@@ -116,7 +125,7 @@ def _runs(
             if counts_on or number.is_labelled:
                 run = latest.get(offset)
                 if not run or sheet - run.last_sheet > NEAR:
-                    run = latest[offset] = Run(sheet, sheet, offset)
+                    run = latest[offset] = Run(sheet, offset)
                 run.last_sheet = sheet
                 runs[sheet, number] = run
     return runs
@@ -140,12 +149,10 @@ def _counts(
             yield Count(number.start, end, number.end, number.value, run)
 
 
-def _line(block: Block, sheet: int, counts: Sequence[Count]) -> Line:
-    text = block.attributes["text"]
-    form = without_total(words_of(_with_counts(text, counts, [NUMBER_FIELD] * len(counts))))
-    return Line(
-        block.start, text, block.attributes["role"], sheet, counts, page_label(form) or form, form
-    )
+def _wording_of(text: str) -> tuple[str, str]:
+    """A line's wording and form, from its text with a field for each count."""
+    form = without_total(words_of(text))
+    return page_label(form) or form, form
 
 
 def _with_counts(text: str, counts: Sequence[Count], values: Sequence[str] | None) -> str:
