@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import pairwise
 
 from ..grammar.labels import label_at
-from ..model.outline import Outline
 from ..model.structure import CONTENTS, Block
 from ..text.raw import lazy
 from ..work import Work
+from .headings.nesting import Heading
 
 FEWEST_ENTRIES = 4
 LONGEST_ENTRY = 500
@@ -29,16 +29,21 @@ _COLUMN_TITLES = frozenset(("sec", "page", "contents", "table"))
 
 
 class _Headings:
-    def __init__(self, outline: Outline, work: Work) -> None:
+    def __init__(self, headings: Mapping[int, Heading], work: Work) -> None:
         self.last_starts: dict[str, int] = {}
         self._titles: dict[str, list[str]] = {}
-        self._outline = outline
+        self._headings = headings
         self._title_words = cache(_words)
-        self._vocabulary: set[str] | None = None
-        for start, title in zip(outline.starts, work.each(outline.titles, 4), strict=True):
-            if label := label_at(title):
+        for start, heading in work.each(headings.items(), 4):
+            if label := label_at(heading.title):
                 self.last_starts[label.number] = start
-                self._titles[label.number] = [*self._titles.get(label.number, ())[-4:], title]
+                earlier = self._titles.get(label.number, [])[-4:]
+                self._titles[label.number] = [*earlier, heading.title]
+
+    @cached_property
+    def _vocabulary(self) -> set[str]:
+        titles = " ".join(heading.title for heading in self._headings.values())
+        return {*_words(titles), *_COLUMN_TITLES}
 
     def is_entry(self, text: str) -> bool:
         titles = [title for n in _NUMBERS().findall(text) for title in self._titles.get(n, ())]
@@ -48,8 +53,6 @@ class _Headings:
         return shared >= max(1, HEADING_WORDS * len(words)) and self._is_plain(text, titles)
 
     def is_bridge(self, text: str) -> bool:
-        if self._vocabulary is None:
-            self._vocabulary = {*_words(" ".join(self._outline.titles)), *_COLUMN_TITLES}
         words = _words(text)
         return bool(words) and self._vocabulary.issuperset(words) and self._is_plain(text, [])
 
@@ -65,11 +68,15 @@ def _words(text: str) -> list[str]:
 
 
 def find_contents(
-    flow: str, starts: Sequence[int], blanked: Callable[[int], str], outline: Outline, work: Work
+    flow: str,
+    starts: Sequence[int],
+    blanked: Callable[[int], str],
+    cited: Mapping[int, Heading],
+    work: Work,
 ) -> Iterator[Block]:
-    if len(outline.starts) < FEWEST_ENTRIES:
+    if len(cited) < FEWEST_ENTRIES:
         return
-    headings = _Headings(outline, work)
+    headings = _Headings(cited, work)
 
     def bridges(first: int, last: int) -> bool:
         return starts[last] - starts[first] <= LONGEST_ENTRY * (last - first) and all(

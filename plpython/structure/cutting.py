@@ -15,7 +15,7 @@ from ..text.normalize import HASH_BYTES, mask
 from ..work import Work
 from .contents import find_contents
 from .furniture.rules import by_passage, set_aside_furniture
-from .headings import build_outline
+from .headings import cited_headings, outline_of
 from .headings.nesting import Heading
 from .headings.recognition import heading_of
 from .notes import placed_notes
@@ -89,10 +89,8 @@ class Cutting:
             if heading := heading_of(mask(raw, ignored) if ignored else raw):
                 self._headings[index] = heading
 
-    def find_outline(self, known: Blocks, work: Work) -> None:
-        self.outline = build_outline(
-            self.starts, self.order, self._headings, self.blanked, known, work
-        )
+    def headings(self, known: Blocks, work: Work) -> dict[int, Heading]:
+        return cited_headings(self.starts, self.order, self._headings, self.blanked, known, work)
 
     def as_cut(self, passage_ids: Sequence[int], value_ids: Sequence[int]) -> Cut:
         return Cut(passage_ids, value_ids, self.starts, self.page_starts, self.outline, self.blocks)
@@ -130,12 +128,13 @@ def cut(body: str, blocks: Sequence[Block], work: Work) -> Cutting:
     del typeset
     known, starts = Blocks(blocks), cutting.starts
     cutting.recognize_headings(known.of(TABLE), work)
-    cutting.find_outline(known, work)
-    found = find_contents(flow, starts, cutting.blanked, cutting.outline, work)
+    headings = cutting.headings(known, work)
+    found = find_contents(flow, starts, cutting.blanked, headings, work)
     if contents := [block for block in found if not known.overlapping(CONTENTS, *block[:2])]:
         known = Blocks(blocks := blocks + contents)
-        if any(known.at(CONTENTS, start) for start in work.each(cutting.outline.starts)):
-            cutting.find_outline(known, work)
+        if any(known.at(CONTENTS, start) for start in work.each(headings)):
+            headings = cutting.headings(known, work)
+    cutting.outline = outline_of(headings, work)
     tables = find_tables(body, starts, cutting.order, cutting.blanked, known, cutting.outline, work)
     others = (block for block in blocks if block.kind not in (TABLE, HEADER_ROW, ROW))
     cutting.blocks = Blocks([*others, *tables])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from itertools import compress, count
 
@@ -17,15 +17,18 @@ from .screening import screened
 _CHUNK = 50_000
 
 
-def build_outline(
+def cited_headings(
     starts: Sequence[int],
     order: Sequence[int],
     recognized: Mapping[int, Heading],
     blanked: Callable[[int], str],
     known: Blocks,
     work: Work,
-) -> Outline:
-    """`recognized` is keyed as `order` names distinct passages. A reader's headings outrank it."""
+) -> dict[int, Heading]:
+    """By their offsets, in order.
+
+    `recognized` is keyed as `order` names distinct passages. A reader's headings outrank it.
+    """
     found: dict[int, Heading] = {}
     for first in range(0, len(order) if recognized else 0, _CHUNK):
         chunk = order[first : first + _CHUNK]
@@ -42,9 +45,12 @@ def build_outline(
     _drop_within(found, known, (CONTENTS, NOTE, FURNITURE, METADATA), starts, blanked, work)
     found = screened(found)
     _drop_items_of_definitions(found, blanked)
-    headings = list(found.values())
-    titles = [heading.title for heading in headings]
-    return Outline([starts[place] for place in found], parents(headings, work), titles)
+    return {starts[place]: heading for place, heading in found.items()}
+
+
+def outline_of(cited: Mapping[int, Heading], work: Work) -> Outline:
+    headings = list(cited.values())
+    return Outline(list(cited), parents(headings, work), [heading.title for heading in headings])
 
 
 def _drop_within(
@@ -56,14 +62,12 @@ def _drop_within(
     work: Work,
 ) -> None:
     """Drops the headings whose words begin and end in a block of these kinds."""
-    for kind in filter(known.of, kinds):
-        for place in work.each(list(found), 2):
-            if known.overlapping(kind, starts[place], starts[place + 1]):
-                text = blanked(place)
-                first = starts[place] + len(text) - len(text.lstrip())
-                block = known.at(kind, first)
-                if block and block.end >= first + len(found[place].title):
-                    del found[place]
+    for block in work.each([block for kind in kinds for block in known.of(kind)], 3):
+        places = range(bisect_right(starts, block.start) - 1, bisect_left(starts, block.end))
+        for place in filter(found.__contains__, work.each(places)):
+            first = starts[place + 1] - len(blanked(place).lstrip())
+            if block.start <= first <= block.end - len(found[place].title):
+                del found[place]
 
 
 def _drop_items_of_definitions(found: dict[int, Heading], blanked: Callable[[int], str]) -> None:

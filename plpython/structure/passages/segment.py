@@ -23,9 +23,7 @@ _NOTHING_MORE = re.compile(r"\s*+\Z")
 _LINE_END = re.compile(r"\n(?<!-\n)(?<!-\r\n)(?=[^\S\n]*+\S)")
 
 
-def passages_of(
-    flow: str, breaks: Iterable[int], known: Blocks, work: Work
-) -> Iterator[list[str]]:
+def passages_of(flow: str, breaks: Iterable[int], known: Blocks, work: Work) -> Iterator[list[str]]:
     """A batch at a time. Passages end at `breaks` and at the edges of the known blocks."""
     batch: list[str] = []
     batch_start = 0
