@@ -115,17 +115,19 @@ def raw_hash(raw: str, ignored: Sequence[int]) -> bytes:
 
 def cut(body: str, blocks: Sequence[Block], work: Work) -> Cutting:
     cutting = Cutting(body)
-    typeset = set_aside_furniture(body, Blocks(blocks), work)
-    cutting.page_starts = typeset.page_starts
-    flow, breaks = flow_of(typeset.blanked, typeset.seams, work)
-    known = Blocks(typeset.blocks)
+    blanked, furniture, blocks, cutting.page_starts, seams = set_aside_furniture(
+        body, Blocks(blocks), work
+    )
+    flow, breaks = flow_of(blanked, seams, work)
+    del blanked
+    known = Blocks(blocks)
     blocks = [block for block in known if block.kind != NOTE]
     blocks += find_rows(flow, known, work)
     known = Blocks([*blocks, *known.of(NOTE)])
-    blocks += placed_notes(flow, typeset.seams, known, work)
+    blocks += placed_notes(flow, seams, known, work)
     for batch in passages_of(flow, breaks, Blocks(blocks), work):
-        cutting.add(batch, typeset.furniture, work)
-    del typeset
+        cutting.add(batch, furniture, work)
+    del furniture
     known, starts = Blocks(blocks), cutting.starts
     cutting.recognize_headings(known.of(TABLE), work)
     headings = cutting.headings(known, work)

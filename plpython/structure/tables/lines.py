@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from array import array
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, compress, count
 from typing import Any
@@ -27,9 +28,9 @@ class Lines:
         return self.places(set(values_among(self.distinct)))
 
     @cached_property
-    def _lengths_before(self) -> list[int]:
+    def _lengths_before(self) -> Sequence[int]:
         """Without the line feeds."""
-        return list(accumulate(map(len, self._printed or self.texts), initial=self._start))
+        return array("q", accumulate(map(len, self._printed or self.texts), initial=self._start))
 
     def places(self, wanted: Collection[str]) -> list[int]:
         flags: Iterable[bool] = map(wanted.__contains__, self.texts) if wanted else ()
