@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 import pwd
 import re
+from contextlib import suppress
 
 import psycopg
+from psycopg import generators
 from psycopg.conninfo import make_conninfo
 from psycopg.rows import DictRow, dict_row
 
@@ -18,6 +20,9 @@ from pgredline.install.release import Release, installed_release, shipped_releas
 # What the driver needs to read dates and to quote text. A pooler carries these from one server
 # connection to the next.
 _SESSION_SETTINGS = {"DateStyle": "ISO", "standard_conforming_strings": "on"}
+# Stores nothing, but makes a new backend load the engine, which takes it over 0.1 s.
+_WARM_UP = b"SELECT FROM redline.diff_text('1. Fees\n\nIt is $5.', '1. Fees\n\nIt was $6.')"
+_ahead: list[psycopg.Connection[DictRow]] = []
 
 
 def open_connection(dsn: str) -> psycopg.Connection[DictRow]:
@@ -40,7 +45,7 @@ def open_connection(dsn: str) -> psycopg.Connection[DictRow]:
 def connect(dsn: str | None) -> psycopg.Connection[DictRow]:
     """A connection to a database that is ready for use. No DSN means the embedded server."""
     target = dsn or start_embedded()
-    connection = open_connection(target)
+    connection = (None if dsn else _take_ahead()) or open_connection(target)
     try:
         if dsn:
             _require_compatible(connection)
@@ -52,6 +57,27 @@ def connect(dsn: str | None) -> psycopg.Connection[DictRow]:
         connection.close()
         raise
     return connection
+
+
+def connect_ahead() -> None:
+    """Lets a running embedded server load the engine while this process starts and reads files.
+
+    The next `connect` takes the connection over, and reports whatever goes wrong.
+    """
+    with suppress(UserError, OSError, psycopg.Error):
+        if (server := Server(default_home())).data.exists():
+            connection = open_connection(_signed(server.dsn()))
+            connection.pgconn.send_query(_WARM_UP)
+            _ahead.append(connection)
+
+
+def _take_ahead() -> psycopg.Connection[DictRow] | None:
+    with suppress(IndexError, psycopg.OperationalError):
+        connection = _ahead.pop()
+        connection.wait(generators.execute(connection.pgconn))
+        connection.execute("SELECT")  # The server may have been stopped since.
+        return connection
+    return None
 
 
 def resolve_dsn(dsn: str | None) -> str:

@@ -23,7 +23,7 @@ WHERE p.oid = to_regproc('redline_private.engine_bytecode') AND l.lanname = 'plp
 
 def loader_sql() -> str:
     files = sorted(ENGINE.rglob("*.py"))
-    package = f"pgredline_engine_{digest_of(files)}"
+    package = f"pgredline_engine_{digest_of(ENGINE)}"
     # repr() keeps each source on one line: PL/Python indents every line of a function's body,
     # even inside a string.
     sources = "\n".join(

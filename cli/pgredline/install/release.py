@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import re
-from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,13 +29,8 @@ class Release(NamedTuple):
 
 
 def shipped_release() -> Release:
-    files = [
-        path
-        for folder in (ENGINE, SQL, MIGRATIONS, PACKAGE / "install")
-        for path in folder.rglob("*")
-        if path.suffix in (".py", ".sql")
-    ]
-    return Release(metadata.version("pgredline"), digest_of(files))
+    digest = digest_of(ENGINE, SQL, MIGRATIONS, PACKAGE / "install")
+    return Release(metadata.version("pgredline"), digest)
 
 
 def installed_release(connection: psycopg.Connection[Any]) -> Release | None:
@@ -47,9 +42,11 @@ def installed_release(connection: psycopg.Connection[Any]) -> Release | None:
         return cursor.execute("SELECT version, digest FROM redline.release()").fetchone()
 
 
-def digest_of(files: Iterable[Path]) -> str:
+def digest_of(*folders: Path) -> str:
+    """Of their sources. Path objects would take three times as long."""
+    paths = (f"{at}/{name}" for top in folders for at, _, names in os.walk(top) for name in names)
     digest = hashlib.sha256()
-    for path in sorted(files):
-        digest.update(f"{path.relative_to(PACKAGE).as_posix()}\0".encode())
-        digest.update(path.read_bytes() + b"\0")
+    for path in sorted(path for path in paths if path.endswith((".py", ".sql"))):
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            digest.update(f"{path.removeprefix(str(PACKAGE))}\0".encode() + file.read() + b"\0")
     return digest.hexdigest()[:16]
