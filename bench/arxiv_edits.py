@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pgredline.engine.compare.words.edits import word_edits
 from pgredline.engine.compare.words.rewrites import parted_rewrites
+from pgredline.engine.model.regions import Region
 from pgredline.engine.work import Work
 
 Span = tuple[int, int] | None  # in the data's own tokens
@@ -50,7 +51,22 @@ def _span(indices: list[int] | None) -> Span:
 def ours(before: list[str], after: list[str]) -> Edits:
     texts = " ".join(before), " ".join(after)
     edits = parted_rewrites(*texts, word_edits(*texts, Work()))
-    return {(_tokens(before, a, b), _tokens(after, c, d)) for a, b, c, d in edits}
+    whole = (_in_whole_tokens(*texts, edit) for edit in edits)
+    return {(_tokens(before, a, b), _tokens(after, c, d)) for a, b, c, d in whole}
+
+
+def _in_whole_tokens(before: str, after: str, edit: Region) -> Region:
+    """The data cannot name part of a token: a stop added to "Eq" is "Eq" replaced by "Eq."."""
+    a, b, c, d = edit
+    if _is_inside_token(before, a) or _is_inside_token(after, c):
+        a, c = len(before[:a].rstrip()[:-1]), len(after[:c].rstrip()[:-1])
+    if _is_inside_token(before, b) or _is_inside_token(after, d):
+        b, d = len(before) - len(before[b:].lstrip()[1:]), len(after) - len(after[d:].lstrip()[1:])
+    return Region(a, b, c, d)
+
+
+def _is_inside_token(text: str, at: int) -> bool:
+    return 0 < at < len(text) and " " not in text[at - 1 : at + 1]
 
 
 def _tokens(tokens: list[str], start: int, end: int) -> Span:

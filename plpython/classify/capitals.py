@@ -12,7 +12,7 @@ from ..model.versions import Cut, Version
 from ..text.normalize import fold
 from ..text.unwrap import words
 from ..work import Work
-from .punctuation import without_marks
+from .punctuation import is_same_wording
 from .quoting import LONGEST_QUOTE, edit_words, new_text, old_text
 
 # A title leaves out the mark before its heading, such as "# ".
@@ -73,17 +73,13 @@ def _is_typography(
 ) -> bool:
     old, new = map(fold, texts)
     is_recased = old.casefold() == new.casefold()
-    if not is_recased and not (across and _letters(old) == _letters(new)):
+    if not is_recased and not (across and is_same_wording(old, new)):
         return False
     if any(map(_in_heading, cuts, offsets)):
         return True
     # One format prints small capitals where the other has the letters as they were typed.
     is_capitals = any(len(side) > 1 and side.isupper() for side in (old, new))
     return across and is_capitals and old != new and old.lower() not in FORCES
-
-
-def _letters(text: str) -> str:
-    return without_marks(text).casefold()
 
 
 def _in_heading(cut: Cut, offset: int) -> bool:

@@ -24,6 +24,11 @@ def without_marks(text: str) -> str:
     return without_spaces(text).translate(_WITHOUT_PUNCTUATION)
 
 
+def is_same_wording(old: str, new: str) -> bool:
+    """Whether only capitals, spaces or punctuation differ."""
+    return without_marks(old).casefold() == without_marks(new).casefold()
+
+
 def respacing_changes_number(before: str, after: str, edit: Region) -> bool:
     """True of "10 15" to "1015", and not of OCR's "9,051 ,192" to "9,051,192"."""
     old, new = (

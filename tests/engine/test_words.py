@@ -69,6 +69,28 @@ def test_a_clause_that_gives_way_to_another_is_a_removal_and_an_insertion():
     assert edits(frame.format(old), frame.format(new)) == [(old, ""), ("", new)]
 
 
+def test_a_clause_that_is_reworded_stays_one_edit():
+    frame = "A customer whose service was ended for any lawful reason, {}, is told of it by mail."
+    old, new = "such as a debt that stays unpaid", "like old debts"
+    assert edits(frame.format(old), frame.format(new)) == [(old, new)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "marked"),
+    [
+        ("late fees of gas users", "final bills of all tenants", None),
+        (
+            "late fees must stay low",
+            "final bills must be paid",
+            [("late fees", "final bills"), ("stay low", "be paid")],
+        ),
+    ],
+)
+def test_the_shorter_a_shared_word_the_sooner_it_counts_as_chance(old, new, marked):
+    frame = "The Commission has said again that {} under the tariff now in force."
+    assert edits(frame.format(old), frame.format(new)) == (marked or [(old, new)])
+
+
 def test_a_rewritten_clause_keeps_its_figure_beside_the_old_one():
     frame = "A customer whose service was ended for any lawful reason, {}, is told of it by mail."
     old, new = "such as a debt that passes $500 unpaid", "owing $900"

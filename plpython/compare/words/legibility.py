@@ -10,10 +10,11 @@ from ...work import Work
 from .common_ends import common_head
 
 LONGEST_SLIDE = 40
-# A match is stray if it is this small and the edits on both sides of it are much larger.
+# A match is stray if it is this small and the edits on both sides of it are larger.
 STRAY_TOKENS = 3
 STRAY_CHARACTERS = 6
-REWRITE_TOKENS = 3
+# The longer its words, the less likely is chance: it takes this many edited tokens for each letter.
+EDITED_PER_LETTER = 2
 # Two forms of one word, as "use" and "uses" are, differ in at most this many last letters.
 LONGEST_ENDING = 3
 SHORTEST_STEM = 3
@@ -113,9 +114,9 @@ def _is_one_edit(a: Tokens, b: Tokens, left: Region, right: Region) -> bool:
     if count == 1 and _is_inner_hyphen(a, left.old_end) and _is_inner_hyphen(b, left.new_end):
         return True  # Two compounds that share nothing else.
     sizes = [max(len(region.olds), len(region.news)) for region in (left, right)]
-    if min(sizes) < REWRITE_TOKENS or sum(sizes) < 2 * REWRITE_TOKENS * count:
-        return False
     kept = "".join(a.keys[left.old_end : right.old_start])
+    if min(sizes) <= count or sum(sizes) < EDITED_PER_LETTER * len(kept):
+        return False
     is_rewrite = right.old_end - left.old_start > count and right.new_end - left.new_start > count
     is_figure = any(map(str.isdigit, kept))  # It always stays in sight.
     return is_rewrite and not is_figure and len(kept) <= STRAY_CHARACTERS
