@@ -176,9 +176,12 @@ def row_at(excerpt: Excerpt, offset: int) -> Row | None:
         start, end = text.rfind("\n", 0, offset) + 1, text.find("\n", offset)
         end = len(text) if end < 0 else end
     first = max(start, 0)
-    shift = start if own and "cells" in own.attributes else first
     spans = row_cells(text[first:end], table.attributes, own.attributes if own else None)
-    cells = [(min(max(shift + a, first), end), min(max(shift + b, first), end)) for a, b in spans]
+    if own and "cells" in own.attributes:  # They count from its start, and may pass the excerpt.
+        inner = [min(max(start + at, first), end) for span in spans for at in span]
+        cells = list(zip(inner[::2], inner[1::2], strict=True))
+    else:
+        cells = [(first + a, first + b) for a, b in spans]
     return Row(first, end, cells, own is not None and own.kind == HEADER_ROW)
 
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
-from pgredline.engine.grammar.cells import cell_spans
+from pgredline.engine.grammar.cells import cell_texts
 from pgredline.reports.grid_model import Grid
 from pgredline.reports.marking import Marker, Piece
 from pgredline.reports.model import Change, Edit, Figure, Report
 from pgredline.reports.placed_cells import PlacedCell, PlacedRow, nearest, placed_rows, touched
-from pgredline.reports.typesetting import one_line
+from pgredline.reports.typesetting import REMEMBERED, one_line
 
 
 class CellEdits:
@@ -45,7 +46,7 @@ class CellEdits:
         is_shown = self._within or self._replaced or leaving or may_hide
         return bool(is_shown) and all(self._leave(*pair) for pair in leaving)
 
-    def marked(self) -> dict[PlacedCell, list[Piece]]:
+    def marked(self) -> dict[PlacedCell, Sequence[Piece]]:
         """The cells that differ."""
         found = {cell: self._edited(cell, edits) for cell, edits in self._within.items()}
         for cell, old in self._replaced.items():
@@ -66,7 +67,7 @@ class CellEdits:
         cell = nearest(self._news, start)
         if words and not cell.start <= start <= cell.end - len(words):
             return None
-        if len(cell_spans(edit.removed, self._old_grid.style)) > 1:
+        if _is_several_cells(edit.removed, self._old_grid.style):
             return None
         # Where blanks part the cells, a whole cell goes with no separator.
         is_elsewhere = (
@@ -80,7 +81,7 @@ class CellEdits:
         )
         return None if is_elsewhere else cell
 
-    def _edited(self, cell: PlacedCell, edits: list[Edit]) -> list[Piece]:
+    def _edited(self, cell: PlacedCell, edits: list[Edit]) -> Sequence[Piece]:
         first = edits[0]
         if (first.after_start, first.after_end) == (cell.start, cell.end) and len(edits) == 1:
             return _replacement(one_line(first.removed_words), cell.text)
@@ -124,8 +125,14 @@ class CellEdits:
         return [cell for row in rows for cell in row.cells]
 
 
-def _replacement(old: str, new: str) -> list[Piece]:
-    return [piece for piece in (Piece("del", old), Piece("ins", new)) if piece.text]
+@lru_cache(REMEMBERED)
+def _replacement(old: str, new: str) -> Sequence[Piece]:
+    return tuple(piece for piece in (Piece("del", old), Piece("ins", new)) if piece.text)
+
+
+@lru_cache(REMEMBERED)
+def _is_several_cells(text: str, style: str) -> bool:
+    return len(cell_texts(text, style)) > 1
 
 
 def _covers(cells: list[PlacedCell], start: int, end: int) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pgredline.reports.marking import Piece
@@ -25,7 +26,8 @@ class Grid(NamedTuple):
         return self.columns[position] if position < len(self.columns) else ""
 
 
-class Cell(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class Cell:
     text: str = ""  # on the after side, or else on the before side
     span: int = 1  # 0 for a column that the cell before it covers
     edited: Sequence[Piece] = ()  # Empty if it is unchanged.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pgredline.engine.grammar.cells import BARS, is_rule
 from pgredline.engine.model.structure import HEADER_ROW, TABLE
@@ -83,7 +84,7 @@ class Grids:
         values = {old.column(cell.column): row.cells[cell.column] for cell in placed.cells}
         if len(values) < len(placed.cells):  # A label that repeats says nothing about the place.
             return row
-        cells = [values.pop(label, Cell())._replace(span=1) for label in new.columns]
+        cells = [replace(values.pop(label, Cell()), span=1) for label in new.columns]
         return row._replace(
             cells=cells, dropped={k or "…": v.text for k, v in values.items() if v.text}
         )

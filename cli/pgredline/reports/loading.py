@@ -126,7 +126,8 @@ def _streamed(
 
 def _add_details(connection: Connection, pair: Pair, needs: Needs, changes: list[Change]) -> None:
     by_id = {change.change_id: change for change in changes}
-    key = pair.tenant, pair.pair_id, [change.ordinal for change in changes]
+    ordinals = ",".join([str(change.ordinal) for change in changes])  # A list is slow to adapt.
+    key = pair.tenant, pair.pair_id, f"{{{ordinals}}}"
     words = "before_words, after_words" if needs.words else "NULL, NULL"
     query = _TEXTS.format(words, f"{_PAIR} AND ordinal = ANY (%s::integer[])")
     within = f"{_PAIR} AND change_ordinal = ANY (%s::integer[])"

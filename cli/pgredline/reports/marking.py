@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from pgredline.reports.model import Change, Edit, Report
@@ -11,6 +10,7 @@ from pgredline.reports.typesetting import Typesetting, shorten, shorten_start, w
 
 Mark = Literal["same", "del", "ins"]
 Span = tuple[int | None, int | None]  # None for the change's own start or end
+_Marked = tuple[Mark, str]
 _AS_IS = Typesetting()
 _MAY_BE_FURNITURE = ("furniture", "layout", "ocr")
 
@@ -65,29 +65,24 @@ class Marker:
 
     def pieces_of(self, old: Span, new: Span, edits: Sequence[Edit]) -> list[Piece]:
         """Of one part of each side, such as a cell, given the edits within it."""
-        pieces: list[Piece] = []
-        found = (piece for piece in self._walk(old, new, edits) if piece.text)
-        for is_same, group in groupby(found, lambda piece: piece.mark == "same"):
-            run = list(group)
-            for mark in _SAME if is_same else _EDITED:
-                text = "".join(piece.text for piece in run if piece.mark == mark)
-                pieces += [Piece(mark, text.replace("  ", " "))] if text else []
-        return pieces
+        runs: list[dict[Mark, str]] = []  # Unchanged ones alternate with edited ones.
+        for mark, text in self._walk(old, new, edits):
+            if text:
+                if not runs or mark not in runs[-1]:
+                    runs.append({"same": ""} if mark == "same" else {"del": "", "ins": ""})
+                runs[-1][mark] += text
+        return [Piece(mark, t.replace("  ", " ")) for run in runs for mark, t in run.items() if t]
 
-    def _walk(self, before: Span, after: Span, edits: Sequence[Edit]) -> Iterator[Piece]:
+    def _walk(self, before: Span, after: Span, edits: Sequence[Edit]) -> Iterator[_Marked]:
         (old_at, old_end), (new_at, new_end) = before, after
         for index, edit in enumerate(edits):
             old, new = self.before(old_at, edit.before_start), self.after(new_at, edit.after_start)
             yield from _between(*(old, new) if index else (old.lstrip(), new.lstrip()))
-            yield Piece("del", self.before(edit.before_start, edit.before_end))
-            yield Piece("ins", self.after(edit.after_start, edit.after_end))
+            yield "del", self.before(edit.before_start, edit.before_end)
+            yield "ins", self.after(edit.after_start, edit.after_end)
             old_at, new_at = edit.before_end, edit.after_end
         old, new = self.before(old_at, old_end), self.after(new_at, new_end)
         yield from _between(old.rstrip(), new.rstrip())
-
-
-_SAME: tuple[Mark, ...] = ("same",)
-_EDITED: tuple[Mark, ...] = ("del", "ins")
 
 
 def _read(
@@ -99,19 +94,19 @@ def _read(
     return typesetting.read(text[start - at : None if end is None else end - at], start)
 
 
-def _between(old: str, new: str) -> Iterator[Piece]:
+def _between(old: str, new: str) -> Iterator[_Marked]:
     """Text between edits. A space at its edge that only one side has joins the edit beside it."""
     words = new.strip()
     if words:
         yield _space(old[:1], new[:1])
-        yield Piece("same", words)
+        yield "same", words
     yield _space(old[-1:], new[-1:])
 
 
-def _space(old: str, new: str) -> Piece:
+def _space(old: str, new: str) -> _Marked:
     if new.isspace():
-        return Piece("same" if old.isspace() else "ins", new)
-    return Piece("del", old if old.isspace() else "")
+        return "same" if old.isspace() else "ins", new
+    return "del", old if old.isspace() else ""
 
 
 def accepted(pieces: Sequence[Piece]) -> str:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
 from pgredline.engine.grammar.cells import is_rule, row_at, special_row
 from pgredline.engine.model.versions import Excerpt
 from pgredline.reports.model import Version
-from pgredline.reports.typesetting import printable
+from pgredline.reports.typesetting import is_tidy, printable
 
 _START, _END = attrgetter("start"), attrgetter("end")
 
 
-class PlacedCell(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class PlacedCell:
     start: int  # in the body
     end: int
     row: int  # among the rows of one change
@@ -50,7 +52,7 @@ def placed_rows(version: Version, raw: str | None, origin: int | None) -> list[P
             for (start, end), span in zip(row.cells, spans, strict=True):
                 if span or start < end:  # A spanning cell may be padded with empty ones.
                     words, span = text[start:end], span or 1
-                    if "  " in words or not words.isprintable():
+                    if not is_tidy(words):
                         words = printable(unwrap(words))
                     cells.append(
                         PlacedCell(origin + start, origin + end, number, column, span, words)
@@ -69,5 +71,7 @@ def touched(cells: list[PlacedCell], start: int, end: int) -> list[PlacedCell]:
 
 def nearest(cells: list[PlacedCell], offset: int) -> PlacedCell:
     index = bisect_right(cells, offset, key=_START)
-    left, right = cells[max(index - 1, 0)], cells[min(index, len(cells) - 1)]
+    if not 0 < index < len(cells):
+        return cells[-1 if index else 0]
+    left, right = cells[index - 1], cells[index]
     return left if offset - left.end <= right.start - offset else right

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import MISSING, fields
+from itertools import starmap
 from typing import Any, TypeVar
 
 import psycopg
-from psycopg.rows import DictRow, args_row, tuple_row
+from psycopg.rows import DictRow, tuple_row
 
 Connection = psycopg.Connection[DictRow]
 _Row = TypeVar("_Row")
@@ -27,8 +28,7 @@ def rows(
     names = columns_of(kind)
     order = "ordinal" if "ordinal" in names else names[0]
     query = f"SELECT {', '.join(names)} FROM redline.{view} WHERE {where} ORDER BY {order}"
-    cursor = connection.cursor(row_factory=args_row(kind))
-    return cursor.execute(query, values, prepare=False).fetchall()
+    return list(starmap(kind, tuples(connection, query, values)))
 
 
 def tuples(connection: Connection, query: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:

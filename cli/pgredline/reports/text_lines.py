@@ -21,7 +21,7 @@ class Line(NamedTuple):
 
 def safe(text: str) -> str:
     """With nothing that could drive a terminal or reorder its line."""
-    return UNSAFE.sub("\ufffd", text)
+    return text if text.isprintable() else UNSAFE.sub("\ufffd", text)
 
 
 def bracketed(spans: Iterable[Span]) -> list[Span]:
@@ -33,4 +33,5 @@ def bracketed(spans: Iterable[Span]) -> list[Span]:
 
 
 def plain(spans: Iterable[Span]) -> str:
-    return safe("".join([text for _, text in bracketed(spans)]))
+    texts = [text.join(BRACKETS[s]) if s in BRACKETS and text else text for s, text in spans]
+    return safe("".join(texts))

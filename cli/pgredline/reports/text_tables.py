@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
 from pgredline.reports.columns import Column, columns_of
 from pgredline.reports.grid_model import Cell, Row
-from pgredline.reports.marking import trimmed
+from pgredline.reports.marking import Piece, trimmed
 from pgredline.reports.text_lines import BRACKETS, Line, Span, plain
-from pgredline.reports.typesetting import shorten, shorten_start
+from pgredline.reports.typesetting import REMEMBERED, shorten, shorten_start
 
 _GAP = 2
 _LONGEST_NAME, _CELL_CONTEXT, _HEADING_LINES = 34, 30, 3
@@ -145,7 +146,12 @@ def _plain(cell: Cell, row: Row, column: Column, longest: int) -> list[Measured]
 
 
 def _marked(cell: Cell, column: Column, is_stacked: bool) -> list[Measured]:
-    spans, difference = trimmed(cell.edited, _CELL_CONTEXT), cell.difference(column.label)
+    return _with_difference(tuple(cell.edited), cell.difference(column.label), is_stacked)
+
+
+@lru_cache(REMEMBERED)
+def _with_difference(edited: Sequence[Piece], difference: str, is_stacked: bool) -> list[Measured]:
+    spans = trimmed(edited, _CELL_CONTEXT)
     if not difference:
         return [_measured(spans)]
     if is_stacked:

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from unicodedata import bidirectional
 
@@ -17,6 +18,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _EMPTY_CELLS = lazy(r"(?:^| )\|(?= \||$)")
 _CONTROL_PICTURES = 0x2400
 _LETTERS_SAMPLED = 400
+REMEMBERED = 512  # Results of a pure function: a table repeats its labels and values row after row.
 
 
 def printable(text: str) -> str:
@@ -24,10 +26,16 @@ def printable(text: str) -> str:
     return _CONTROL.sub(_symbol, text)
 
 
+def is_tidy(text: str) -> bool:
+    """Whether it has no control character, and no white space but single spaces."""
+    return text.isprintable() and "  " not in text
+
+
 def _symbol(found: re.Match[str]) -> str:
     return chr(_CONTROL_PICTURES + ord(found[0])) if found[0] < " " else "\ufffd"
 
 
+@lru_cache(REMEMBERED)
 def one_line(text: str | None) -> str:
     return printable(single_spaced(text or ""))
 
@@ -70,11 +78,12 @@ class Typesetting:
 
     def read(self, raw: str, start: int) -> str:
         """Without furniture; white space is one space, or one newline between passages."""
-        masked = self.mask(raw, start)
-        cuts = [cut - start for cut in self.breaks(start, start + len(raw))]
+        masked, end = self.mask(raw, start), start + len(raw)
+        if is_tidy(masked) and not self.breaks(start, end + 1):
+            return masked
+        cuts = [cut - start for cut in self.breaks(start, end)]
         parts = (self.unwrapper.unwrap(masked[a:b]) for a, b in pairwise([0, *cuts, len(raw)]))
         words = printable("\n".join(filter(None, parts)))
-        end = start + len(raw)
         lead = self._space(start, end - len(masked.lstrip()))
         return lead + words + self._space(start + len(masked.rstrip()), end) if words else lead
 
@@ -95,6 +104,8 @@ class Typesetting:
 
     def mask(self, raw: str, start: int) -> str:
         """Blanks the furniture, so that offsets stay the same."""
+        if not self._furniture:
+            return raw
         parts: list[str] = []
         position = 0
         for index in range(bisect_right(self._furniture_ends, start), len(self._furniture)):

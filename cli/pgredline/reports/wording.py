@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 
 from pgredline.readers.runs import ON
 from pgredline.reports.model import Change, Figure, MarkupChange, Report
-from pgredline.reports.typesetting import one_line, shorten
+from pgredline.reports.typesetting import REMEMBERED, one_line, shorten
 
 _SIGNS = ("", "$", "€", "£", "¥")
 _MOST_RANGES = 12
@@ -61,18 +63,26 @@ def difference_of(figure: Figure, column: str) -> str:
     """Such as "+$0.0077, +6.5%". A unit that its column's label gives is not repeated."""
     if not figure.difference:
         return ""
-    signed, unit = f"{figure.difference:+,f}", one_line(figure.unit)
-    if figure.kind == "percentage":
+    # Outside a table, a bare number is as often a year or a name as a quantity.
+    percent = figure.percent if figure.kind == "amount" or figure.row_label else None
+    return _difference(str(figure.difference), figure.kind, one_line(figure.unit), percent, column)
+
+
+@lru_cache(REMEMBERED)
+def _difference(digits: str, kind: str, unit: str, percent: Decimal | None, column: str) -> str:
+    """It takes digits because the numbers 1.0 and 1.00 are equal, but read differently."""
+    difference = Decimal(digits)
+    signed = f"{difference:+,f}"
+    if kind == "percentage":
         return f"{signed} points"
-    if abs(figure.difference) < _MILLION**3 and not figure.difference % _MILLION:
-        signed = f"{(figure.difference / _MILLION).normalize():+,f} million"
+    if abs(difference) < _MILLION**3 and not difference % _MILLION:
+        signed = f"{(difference / _MILLION).normalize():+,f} million"
     if unit not in _SIGNS and unit in column:
         unit = ""
     amount = signed[0] + unit + signed[1:] if unit in _SIGNS else f"{signed} {unit}"
-    # Outside a table, a bare number is as often a year or a name as a quantity.
-    if figure.percent is None or not (figure.kind == "amount" or figure.row_label):
+    if percent is None:
         return amount
-    return f"{amount}, {figure.percent:+,.{1 if abs(figure.percent) >= 0.1 else 2}f}%"
+    return f"{amount}, {percent:+,.{1 if abs(percent) >= 0.1 else 2}f}%"
 
 
 def markup_in_words(change: MarkupChange) -> str:
