@@ -7,13 +7,30 @@ from .labels import label_at
 # A contents entry, with its leader, is no longer than this.
 LONGEST_ENTRY = 300
 
-PAGE = lazy(r"(?:[1-9]\d{0,3}|[ivxl]{1,7}|[A-Z]{1,2}-\d{1,3})")
+_PAGE = r"(?:[1-9]\d{0,3}|[ivxl]{1,7}|[A-Z]{1,2}-\d{1,3})"
+PAGE = lazy(_PAGE)
 # What an entry in a schedule of fees or limits says, and a heading seldom does.
 _MEASURE = lazy(
     r"[$€£%]|\b(?:fees?|charges?|rates?|prices?|costs?|amounts?|total|subtotal|per|days|number|limit"
     r"|minimum|maximum|deposit|penalty|dollars|cents|percent|kwh?|mwh?|gebühr|betrag|euro?)\b"
 )
 LEADER = " .…·_\t\xa0"
+_TITLE = lazy(
+    r"(?i)(?:(?:table|list|index) of (?:contents|authorities|tables|figures|exhibits)|contents"
+    r"|inhalts(?:verzeichnis|übersicht)|table des matières|sommaire|índice):?"
+)
+_LEADS_TO_PAGE = lazy(rf"(?m)(?:\. ?\. ?\.|…)[ \t]*+{_PAGE}(?:[,–-] ?\d++)*+[ \t\r]*+$")
+# An entry, with the titles above it, is cut into no more passages than this.
+MOST_PASSAGES_OF_AN_ENTRY = 5
+
+
+def is_contents_title(title: str) -> bool:
+    return _TITLE().fullmatch(title) is not None
+
+
+def leads_to_page(text: str) -> bool:
+    """Whether a line ends in a leader and page numbers. So may one of a price list."""
+    return len(text) <= 4 * LONGEST_ENTRY and _LEADS_TO_PAGE().search(text) is not None
 
 
 def is_contents_line(line: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from functools import partial
 
@@ -97,22 +97,10 @@ def _add_texts(connection: Connection, report: Report, needs: Needs) -> None:
     add_text(connection, tenant, before, whole=needs.whole, sections=bool(moves))
     add_text(connection, tenant, report.after, whole=needs.whole, sections=False)
     share_spelling(connection, tenant, before, report.after)
-    mend = before.typesetting.unwrapper.title
-    _mend_titles(report, mend)
     starts = list(before.sections)
     for move in moves:
         if index := bisect_right(starts, move.before_start or 0):
-            report.origins[move.change_id] = innermost(mend(before.sections[starts[index - 1]]))
-
-
-def _mend_titles(report: Report, mend: Callable[[str | None], str | None]) -> None:
-    for change in report.changes:
-        change.section = mend(change.section)
-    report.key_changes = [key._replace(section=mend(key.section)) for key in report.key_changes]
-    report.provision_changes = [
-        provision._replace(title=mend(provision.title), before_title=mend(provision.before_title))
-        for provision in report.provision_changes
-    ]
+            report.origins[move.change_id] = innermost(before.sections[starts[index - 1]])
 
 
 def _streamed(

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from pgredline.engine.model.structure import TABLE
+from pgredline.engine.grammar.labels import head_of
+from pgredline.engine.model.structure import TABLE, Blocks
 from pgredline.reports.items import (
     LONGEST_TEXT,
     Item,
@@ -20,6 +22,7 @@ from pgredline.reports.items import (
 from pgredline.reports.marking import Piece
 from pgredline.reports.model import (
     OCR,
+    ProvisionChange,
     Report,
     TableChange,
 )
@@ -97,14 +100,29 @@ def _listing(title: str, items: list[Item], leading: int = _OTHERS_LEADING) -> L
 
 def _provisions(report: Report) -> Listing:
     """A line names those of each kind. Amended ones are only counted: their changes say more."""
-    kinds = {
-        kind: [provision_item(report, p) for p in report.provision_changes if p.kind == kind]
+    rows = {
+        kind: [row for row in report.provision_changes if row.kind == kind]
         for kind in _PROVISION_KINDS
     }
-    leading = [_together(items) for kind, items in kinds.items() if items and kind != "amended"]
-    rest = [item for items in kinds.values() for item in items]
-    counts = listed({kind: len(items) for kind, items in kinds.items() if items})
+    leading = [
+        _together([provision_item(report, row) for row in _main_first(own)])
+        for kind, own in rows.items()
+        if own and kind != "amended"
+    ]
+    rest = [provision_item(report, row) for own in rows.values() for row in own]
+    counts = listed({kind: len(own) for kind, own in rows.items() if own})
     return Listing(_PROVISIONS, leading, rest if len(rest) > len(leading) else (), counts)
+
+
+def _main_first(rows: list[ProvisionChange]) -> list[ProvisionChange]:
+    """Numbered provisions before unnumbered ones, and then those that no other of them holds."""
+    paths = {row.section or row.before_section for row in rows}
+
+    def rank(row: ProvisionChange) -> tuple[bool, bool]:
+        parent = (row.section or row.before_section or "").rpartition(" > ")[0]
+        return head_of(row.title or row.before_title or "") is None, parent in paths
+
+    return sorted(rows, key=rank)
 
 
 def _together(items: list[Item]) -> Item:
@@ -124,20 +142,28 @@ def _table_changes(report: Report) -> list[Item]:
     alike: dict[str, list[TableChange]] = {}
     for event in report.table_changes:
         alike.setdefault(event.description, []).append(event)
-    return [
-        table_item(report, first)._replace(
-            occurrences=1 + len(others), change_ids=_first_change(report, first)
-        )
-        for first, *others in alike.values()
-    ]
+    olds, news = (_starts(report, side) if alike else [] for side in ("before", "after"))
+    items = []
+    for first, *others in alike.values():
+        if first.after_start is None:
+            change_ids = _first_change(report.before.blocks, first.before_start or 0, olds)
+        else:
+            change_ids = _first_change(report.after.blocks, first.after_start, news)
+        item = table_item(report, first)
+        items.append(item._replace(occurrences=1 + len(others), change_ids=change_ids))
+    return items
 
 
-def _first_change(report: Report, event: TableChange) -> list[str]:
-    """In the event's table, so that the event leads there."""
-    side = "before" if event.after_start is None else "after"
-    start = attrgetter(f"{side}_start")
-    if table := getattr(report, side).blocks.at(TABLE, start(event) or 0):
-        for change in report.changes:
-            if start(change) is not None and table.start <= start(change) < table.end:
-                return [change.change_id]
-    return []
+def _starts(report: Report, side: str) -> list[tuple[int, str]]:
+    """Where each change starts in one version, with its id, in order."""
+    starts = map(attrgetter(f"{side}_start", "change_id"), report.changes)
+    return sorted(start for start in starts if start[0] is not None)
+
+
+def _first_change(blocks: Blocks, offset: int, starts: list[tuple[int, str]]) -> list[str]:
+    """In the table at an offset, so that its event leads there."""
+    table = blocks.at(TABLE, offset)
+    if not table:
+        return []
+    first = bisect_left(starts, (table.start, ""))
+    return [change_id for start, change_id in starts[first : first + 1] if start < table.end]

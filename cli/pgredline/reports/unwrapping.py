@@ -12,7 +12,6 @@ from pgredline.engine.text.raw import lazy
 _LETTERS = r"[^\W\d_]{1,40}"
 _WORD = lazy(rf"{_LETTERS}(?:[{HYPHENS}]{_LETTERS})*")
 _BROKEN_WORD = lazy(rf"\b({_LETTERS})(?<={LETTER})([{HYPHENS}])\n(?=({_LETTERS}))")
-_PARTED_WORD = lazy(rf"\b({_LETTERS})- (?=({_LETTERS}))")
 _BREAK = lazy(rf"([{HYPHENS}])[ \t]*+[\r\n\f]\s*+")
 # A margin's line number may follow the hyphen.
 _HYPHEN_AT_LINE_END = lazy(rf"[{HYPHENS}][ \t\d]*+[\r\n\f]")
@@ -49,15 +48,6 @@ class Unwrapper:
             text = _UNSPACED_LINE_END().sub("", text)
         return text.replace("\n", " ")
 
-    def title(self, text: str | None) -> str | None:
-        """It is on one line already, so only a known word tells "ter- rorist" from "pre- and"."""
-        if not text or "- " not in text:
-            return text
-        return _PARTED_WORD().sub(self._rejoin, text)
-
-    def _rejoin(self, found: re.Match[str]) -> str:
-        return found[1] if self._spelling.knows(found[1] + found[2]) else found[0]
-
     def _mend(self, found: re.Match[str]) -> str:
         start, hyphen, end = found.groups()
         is_one_word = hyphen == SOFT_HYPHEN or self._spelling.is_one_word(start, end)
@@ -84,14 +74,11 @@ class _Spelling:
         kept = sum(f"{start}-{end}" in self._words for start, end in broken)
         self._hyphenates = mended > kept + 1  # One mended word may be chance.
 
-    def knows(self, word: str) -> bool:
-        return word.lower() in self._words
-
     def is_one_word(self, start: str, end: str) -> bool:
         first, second = start.lower(), end.lower()
         if f"{first}-{second}" in self._words:
             return False
-        if self.knows(first + second):
+        if first + second in self._words:
             return True
         is_compound = {first, second} <= self._parts or (start[-1].islower() and end[0].isupper())
         return self._hyphenates and not is_compound

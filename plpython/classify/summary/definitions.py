@@ -11,6 +11,7 @@ from ...model.changes import Change
 from ...model.summary import DefinitionChange
 from ...model.versions import Version
 from ...text.normalize import mask
+from ...text.unwrap import words
 from ...work import Work
 from ..categories import MINOR
 from ..quoting import new_span, new_text, old_text
@@ -18,6 +19,7 @@ from .folds import Folding
 
 # A definition's items reach this many passages past it.
 MOST_ITEMS = 12
+_SHIFT = 8  # characters, as by a longer label
 
 
 def definition_changes(
@@ -52,7 +54,12 @@ def _changed(change: Change, before: Version, after: Version) -> Iterator[tuple[
             yield holder, "amended"
         return
     old_terms, new_terms = ({d.term.casefold() for d in side} for side in (olds, news))
-    yield from ((d, "dropped") for d in olds if d.term.casefold() not in new_terms)
+    for definition in olds:
+        if definition.term.casefold() not in new_terms:
+            # Where the term keeps its place, it is defined in words that the grammar lacks.
+            head = new_text(change)[: definition.offset + _SHIFT]
+            is_kept = not news and definition.term in words(head)
+            yield definition, "amended" if is_kept else "dropped"
     yield from ((d, "new") for d in news if d.term.casefold() not in old_terms)
     offsets = [definition.offset for definition in news]
     for edit in change.edits if news else ():

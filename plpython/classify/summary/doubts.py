@@ -1,52 +1,98 @@
-"""What recognition noise does to the key changes: it is one line, and casts doubt around it."""
+"""What recognition noise does to the key changes: it is one line, and so is what it may explain."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise, zip_longest
 
 from ...model.changes import Change
 from ...model.summary import KeyChange
+from ...text.raw import collapse
 from ..noise import has_garble
 from ..quoting import counted
+from . import findings
 from .findings import Finding, page_of, page_ranges
 
 # Within this many pages of recognition noise, a finding keeps this share of its weight.
 NOISE_REACH = 2
-DOUBT = 0.25
-# There, so few words are no key change at all if one of them is garbled.
-MOST_GARBLED_WORDS = 12
+DOUBT = 0.5
+# So few pages between two noisy ones belong to the same scan.
+LONGEST_GAP = 8
+# Recognition drops or garbles up to a line, of this many characters.
+LONGEST_MISREADING = 100
+# So many doubtful figures are listed one by one.
+FEW_FIGURES = 3
+# Two readings of the same words have at least this share of their pairs of letters in common.
+LEAST_SHARED = 0.25
 
 
 def has_noise(change: Change) -> bool:
     return change.category == "ocr" or any(edit.category == "ocr" for edit in change.edits)
 
 
-def discount_doubtful(
+def part_doubtful(
     found: list[Finding], changes: Sequence[Change], noisy: list[int]
-) -> list[Finding]:
-    """What stands among recognition noise may be noise too. Gives the other findings."""
-    pages = {page_of(changes[index]) for index in noisy}
+) -> tuple[list[Finding], list[Finding]]:
+    """Those that stand clear of noise, and the others. Likely misreadings become one finding."""
+    if not noisy:
+        return found, []
+    pages = sorted({page_of(changes[index]) for index in noisy})
     near = {page + step for page in pages for step in range(-NOISE_REACH, NOISE_REACH + 1)}
-    sure = []
+    near.update(*(range(a, b) for a, b in pairwise(pages) if b - a <= LONGEST_GAP))
+    sure: list[Finding] = []
+    listed: list[Finding] = []
+    figures: list[Finding] = []
+    others: list[Finding] = []
     for finding in found:
         if finding.topic == "pages" or finding.page(changes) not in near:
             sure.append(finding)
-        else:
-            finding.weight *= DOUBT * (not _is_garbled(finding))
-            if finding.topic == "figure" and finding.figure and finding.figure.kind == "number":
-                finding.reason = "Number changed"  # Its size may hang on a misread point.
-            finding.reason += ", unless misread"
-    return sure
+        elif not _may_be_misread(finding):
+            listed.append(finding)
+        elif finding.indexes and finding.weight:
+            (figures if finding.topic in ("figure", "column") else others).append(finding)
+    if len(figures) <= FEW_FIGURES:
+        listed, figures = listed + figures, []
+    for finding in listed:
+        finding.weight *= DOUBT
+        if finding.topic == "figure" and finding.figure and finding.figure.kind == "number":
+            finding.reason = "Number changed"  # Its size may hang on a misread point.
+        finding.reason += ", unless misread"
+    return sure, [*listed, _together(figures, others, changes)] if figures or others else listed
 
 
-def _is_garbled(finding: Finding) -> bool:
-    edit = finding.edit
-    words = " ".join((edit.removed, edit.inserted) if edit else finding.quote or ()).split()
-    return (
-        finding.topic != "column"
-        and len(words) <= MOST_GARBLED_WORDS
-        and has_garble(" ".join(words))
-    )
+def _may_be_misread(finding: Finding) -> bool:
+    edit, figure = finding.edit, finding.figure
+    old, new = (edit.removed, edit.inserted) if edit else finding.quote or ("", "")
+    if figure and figure.old_text and figure.new_text:
+        digits = (filter(str.isdigit, text) for text in (figure.old_text, figure.new_text))
+        is_close = sum(was != now for was, now in zip_longest(*digits)) <= 1
+        is_bare = figure.kind == "number" and finding.topic != "column"
+        return is_close or is_bare or has_garble(f"{old} {new}")
+    if max(len(collapse(old)), len(collapse(new))) > LONGEST_MISREADING:
+        return has_garble(old) and has_garble(new)
+    is_slight = finding.weight <= findings.QUANTITY and not _are_other_words(old, new)
+    return is_slight or has_garble(f"{old} {new}")
+
+
+def _are_other_words(old: str, new: str) -> bool:
+    """Whether each side has words, and too few letters of the other to be a reading of it."""
+    if not all(any(len(w) > 3 and w.isalpha() for w in side.split()) for side in (old, new)):
+        return False
+    was, now = set(pairwise(old.lower())), set(pairwise(new.lower()))
+    return len(was & now) < LEAST_SHARED * min(len(was), len(now))
+
+
+def _together(figures: list[Finding], others: list[Finding], changes: Sequence[Change]) -> Finding:
+    """It quotes the weightiest figure, and lists the changes of figures first."""
+    members = sorted(figures, key=lambda finding: -finding.weight) + others
+    nouns = (figures, "doubtful figure"), (others, "doubtful wording")
+    counts = [counted(sum(f.occurrences for f in part), noun) for part, noun in nouns if part]
+    indexes = [index for finding in members for index in finding.indexes]
+    pages = page_ranges([page_of(changes[index]) for index in indexes])
+    reason = f"{' and '.join(counts)} among recognition noise, on {pages}"
+    weight = findings.QUANTITY * DOUBT + 3 if figures else findings.RUNNING_LINE
+    first = members[0]
+    return Finding("doubtful", weight, reason, indexes, first.edit, first.figure, first.quote)
 
 
 def noise_line(changes: Sequence[Change], noisy: list[int]) -> KeyChange:

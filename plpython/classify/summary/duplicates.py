@@ -5,11 +5,17 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from ...grammar.contents import LONGEST_ENTRY, is_contents_line
+from ...grammar.contents import (
+    LONGEST_ENTRY,
+    MOST_PASSAGES_OF_AN_ENTRY,
+    is_contents_line,
+    is_contents_title,
+    leads_to_page,
+)
 from ...model.changes import Change
 from ...model.events import TableChange
 from ...model.structure import CONTENTS
-from ...model.versions import Cut
+from ...model.versions import Version
 from ...text.raw import collapse
 from ...work import Work
 from ..quoting import new_text, old_text
@@ -25,27 +31,35 @@ def with_retitlings(
     found: list[Finding],
     retitlings: Sequence[Finding],
     changes: Sequence[Change],
-    cuts: tuple[Cut, Cut],
+    versions: tuple[Version, Version],
     work: Work,
 ) -> list[Finding]:
     """A retitling stands for its heading's edit, and the headings for a table of contents."""
     headings = {finding.indexes[0] for finding in retitlings}
     kept = []
-    for finding in work.each(found, 4):
+    for finding in work.each(found, 3):
         others = finding.indexes
         if headings and finding.topic in ("wording", "recurring"):
             others = [index for index in others if index not in headings]
-        if others and finding.weight and all(_is_contents(changes[i], cuts) for i in others):
-            finding.weight = findings.TRIVIAL
-        kept += [finding] * bool(others)
+        if others:
+            kept.append(finding)
+            if all(_is_contents(changes[index], versions) for index in others):
+                finding.weight = findings.TRIVIAL
     return [*kept, *retitlings]
 
 
-def _is_contents(change: Change, cuts: tuple[Cut, Cut]) -> bool:
+def _is_contents(change: Change, versions: tuple[Version, Version]) -> bool:
+    side = change.kind != "removed"
+    cut, start = versions[side].cut, (change.before_start, change.after_start)[side] or 0
+    if change.section and is_contents_title(change.section.rpartition(" > ")[2]):
+        first = bisect_right(cut.starts, start) - 1
+        ids = cut.passage_ids[first : first + MOST_PASSAGES_OF_AN_ENTRY]
+        following = versions[side].fetch(set(ids)).values()
+        if any(leads_to_page(raw) for raw, _ in following):
+            return True
     if change.category == "figure" and any(f.kind != "number" for f in change.figures):
         return False
-    side = change.kind != "removed"
-    if cuts[side].blocks.at(CONTENTS, (change.before_start, change.after_start)[side] or 0):
+    if cut.blocks.at(CONTENTS, start):
         return True
     text = new_text(change) or old_text(change)
     is_short = len(text) <= LONGEST_ENTRY and text[-1:].isdigit() and not change.figures

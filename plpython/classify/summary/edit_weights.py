@@ -6,16 +6,17 @@ from math import log2
 
 from ...grammar import duties
 from ...grammar.opposites import are_opposites
-from ...model.changes import Change, Edit, FigureChange
+from ...model.changes import LOW_CONFIDENCE, Change, Edit, FigureChange
 from ...text.raw import DIGITS, is_cjk, lazy
 from ..quoting import new_span, new_text, old_span, old_text
 from . import findings
 from .figure_weights import weigh_adjustments, weigh_figures
 from .findings import Finding
 from .folds import Words
-from .stakes import lead_of, qualifies_quantity
+from .stakes import lead_of, qualifies_quantity, rewords_ban
 
-# A longer edit rewrites its sentence, so its words cannot be set against each other.
+# A longer edit rewrites its sentence, so its words cannot be set against each other. Nor can
+# those of a passage that is paired with low confidence.
 LONGEST_REVERSAL = 48
 _SMALL_WORD = 3
 
@@ -39,10 +40,11 @@ def edit_finding(
             reason = "Revision or effective date"
             return Finding("furniture", findings.SHEET_REVISION, reason, [index], edit)
         return Finding("furniture", findings.RUNNING_LINE, "Running head or foot", [index], edit)
+    is_rewritten = size > LONGEST_REVERSAL or (change.confidence or 1) < LOW_CONFIDENCE
     may_bind = edit.category in ("figure", "obligation")
-    rule = _weigh_rule(change, edit, size, lead) if may_bind else None
+    rule = _weigh_rule(change, edit, size, lead, is_rewritten) if may_bind else None
     if figures:
-        weight, reason, figure = weigh_figures(figures, lead, is_rewritten=size > LONGEST_REVERSAL)
+        weight, reason, figure = weigh_figures(figures, lead, is_rewritten)
         weight, reason = weigh_adjustments(figures, words[1]) or (weight, reason)
         if not rule or weight >= rule[0]:
             return Finding("figure", weight, reason, [index], edit, figure)
@@ -76,13 +78,17 @@ def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[f
     return findings.WORDING + min(log2(1 + size), 10), reason
 
 
-def _weigh_rule(change: Change, edit: Edit, size: int, lead: str) -> tuple[float, str] | None:
+def _weigh_rule(
+    change: Change, edit: Edit, size: int, lead: str, is_rewritten: bool
+) -> tuple[float, str] | None:
     """None where no rule gains or loses force, as from "shall" to "must"."""
     olds = [force for _, force in duties.terms_in(old_text(change), *old_span(change, edit))]
     news = [force for _, force in duties.terms_in(new_text(change), *new_span(change, edit))]
     was, now = ([force for force in side if force != duties.NEGATION] for side in (olds, news))
     is_binding = any(force in _BINDING for force in was + now)
-    if size <= LONGEST_REVERSAL:
+    if not is_rewritten:
+        if (olds or news) and rewords_ban(change, edit):
+            return None
         if was and now and is_binding:
             old, new = _AS_BINDING.get(was[0], was[0]), _AS_BINDING.get(now[0], now[0])
             if old != new:
@@ -96,7 +102,7 @@ def _weigh_rule(change: Change, edit: Edit, size: int, lead: str) -> tuple[float
         if gained := now.count(force) - was.count(force):
             weight = findings.RULE - 12 * (force in (duties.PERMISSION, duties.ADVICE))
             said = f"{force} {'added' if gained > 0 else 'removed'}"
-            if size > LONGEST_REVERSAL and edit.removed and edit.inserted:
+            if is_rewritten and edit.removed and edit.inserted:
                 return weight - 12, f"Rewritten: {said}"
             return weight, said.capitalize()
     return None

@@ -73,6 +73,8 @@ def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
         is_quantity = figure.unit or is_named or "," in (figure.new_text or "")
         if not is_quantity and _NUMBERS_A_DOCUMENT().search(lead):
             return findings.TRIVIAL, "Number changed"
+        if not is_quantity and is_replaced:  # It is as often a name or a year as a quantity.
+            return findings.WORDING + 10 * share - 8 * (not figure.difference), "Number changed"
         weight = (findings.QUANTITY if is_quantity else findings.WORDING) + 10 * share
     else:
         weight = (
@@ -86,26 +88,6 @@ def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
     if not figure.difference:
         return weight - 8, f"{noun} changed"
     return weight, f"{noun} {_movement(figure, figure.difference)}"
-
-
-def weigh_column(label: str, figures: Sequence[FigureChange], rows: int) -> tuple[float, str]:
-    """Such as "Limit rose in 3,230 rows, by 1.2% to 5.2%"."""
-    differences = [figure.difference for figure in figures if figure.difference]
-    shares = sorted(abs(share) for share in map(share_of, figures) if share)
-    rose = sum(difference > 0 for difference in differences)
-    if len(differences) == len(figures) and rose in (0, len(figures)):
-        reason = f"{label} {'rose' if rose else 'fell'} in {counted(rows, 'row')}"
-    else:
-        reason = f"{label} changed in {counted(rows, 'row')}"
-        if differences:
-            reason += f" ({rose:,} up, {len(differences) - rose:,} down)"
-    if shares:
-        least, most = _percent(shares[0]), _percent(shares[-1])
-        reason += f", by {least}" if least == most else f", by {least} to {most}"
-    typical = min(shares[len(shares) // 2], 1) if shares else 0
-    size = max(map(abs, differences), default=None)
-    weight = findings.MONEY + 5 * log10(rows) + money_weight(size) / 2 + 10 * typical**0.5
-    return weight - 20 * (figures[0].kind == "date"), reason
 
 
 def money_weight(amount: Decimal | None) -> float:
@@ -130,7 +112,7 @@ def _movement(figure: FigureChange, difference: Decimal) -> str:
         return f"{'lengthened' if is_up else 'shortened'} by {amount}"
     share = None if figure.kind == "percentage" else share_of(figure)
     return f"{'rose' if is_up else 'fell'} by {amount}" + (
-        f" ({_percent(abs(share))})" if share else ""
+        f" ({percent(abs(share))})" if share else ""
     )
 
 
@@ -141,5 +123,5 @@ def _interval(days: int) -> str:
     return f"about {years} years" if days > 2 * _YEAR else counted(days, "day")
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     return f"{share:,.1%}" if share >= 0.001 else "under 0.1%"

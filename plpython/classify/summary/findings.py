@@ -11,7 +11,7 @@ from ...model.events import TableChange
 LONE_EDIT = 100
 REVERSED_RULE = 88
 SHEET_REVISION = 84
-PERIOD = DEADLINE = 70
+PERIOD = DEADLINE = COLUMN = 70
 TABLE_SHAPE = OPPOSITE = 68
 PERCENTAGE = 62
 MONEY = DEFINITION = 56
@@ -23,6 +23,7 @@ ORDER = 34
 MOVE = 24
 WORDING = 20
 RUNNING_LINE = 10
+STAMP = 5
 TRIVIAL = 0
 
 
@@ -43,6 +44,7 @@ class Finding:
         self.indexes, self.occurrences = indexes, 1
         self.edit, self.figure, self.quote = edit, figure, quote
         self.event: TableChange | None = None  # An event has no changes of its own.
+        self.table: str | None = None
 
     def page(self, changes: Sequence[Change]) -> int:
         if self.event:

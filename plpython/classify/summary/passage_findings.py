@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from ...grammar.labels import head_of
 from ...model.summary import ProvisionChange
 from ...model.versions import Cut
 from ...work import Work
@@ -11,7 +12,8 @@ from ..quoting import counted, new_text, old_text
 from . import findings
 from .findings import Finding
 from .folds import Folding
-from .runs import run_finding, runs_of
+from .runs import parted, run_finding, runs_of
+from .sections import caption
 
 # A provision takes the place only of so few passages, such as "[Reserved]". More are other text.
 MOST_REPLACED = 2
@@ -29,9 +31,15 @@ def passage_findings(
         for index in _first_of_kind(folding, provision.change_ordinals, _WHOLE[provision.kind])
     }
     removals, additions = (
-        [run_finding(folding.changes, run, headed) for run in runs_of(folding, kind, cut, work)]
+        [
+            run_finding(folding.changes, part, headed)
+            for run in runs_of(folding, kind, cut, work)
+            for part in parted(folding.changes, run, headed)
+        ]
         for kind, cut in zip(("removed", "added"), cuts, strict=True)
     )
+    for runs in (removals, additions):
+        _lower_commentary(runs, headed)
     replaced = {finding.indexes[-1] + 1: finding for finding in removals}
     for addition in additions:
         removal = replaced.get(first := min(addition.indexes))
@@ -64,6 +72,18 @@ def retitlings(folding: Folding, provisions: Sequence[ProvisionChange]) -> Itera
         ):
             reason, titles = _RETITLINGS[provision.kind], (provision.before_title, provision.title)
             yield Finding("provision", findings.RETITLING, reason, [index], quote=titles)
+
+
+def _lower_commentary(runs: Sequence[Finding], headed: Mapping[int, ProvisionChange]) -> None:
+    """Text under an earlier provision's number and caption discusses or repeats that one."""
+    seen = set()
+    for finding in runs:
+        provision = headed.get(finding.indexes[0]) if finding.weight > findings.RULE else None
+        title = provision and (provision.title or provision.before_title)
+        if title and (head := head_of(title)) and caption(title):
+            if (name := (head.names, caption(title))) in seen:
+                finding.weight = min(finding.weight, findings.RULE)
+            seen.add(name)
 
 
 def _first_of_kind(folding: Folding, ordinals: Sequence[int], kind: str) -> list[int]:

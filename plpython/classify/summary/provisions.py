@@ -10,6 +10,7 @@ from ...model.summary import ProvisionChange
 from ...model.versions import Cut
 from ...work import Work
 from ..categories import MINOR
+from .covers import Covers
 from .folds import Folding
 from .sections import Matching, Sections, caption
 
@@ -33,9 +34,14 @@ def provision_changes(
     for new, index in matching.heading_changes.items():
         if folding.folds[index] == "renumbering" and new in matching.new.partners:
             touching.setdefault((matching.new.partners[new], new), set()).add(index)
-    rows = []
+    rows, covers = [], (Covers(before.outline), Covers(after.outline))
     for pair, indexes in work.each(touching.items(), 8):
-        if kind := _kind(matching, pair, pair in amended):
+        kind, side = _kind(matching, pair, pair in amended), pair[1] is not None
+        if kind in ("new", "dropped", "moved"):
+            whole = [c for index in indexes if (c := folding.changes[index]).kind != "modified"]
+            if covers[side].holds(pair[side] or 0, whole):
+                kind = "amended" if pair in amended and len(whole) < len(indexes) else None
+        if kind:
             rows.append(_row(matching, kind, pair, sorted(index + 1 for index in indexes)))
     return sorted(rows, key=lambda row: row.change_ordinals[0])
 
@@ -87,7 +93,7 @@ def _kind(matching: Matching, pair: _Pair, is_amended: bool) -> str | None:
     is_renumbered = False
     if was != now:
         was_void, is_now_void = (is_void(split_title(title)[1]) for title in (was, now))
-        if was_void != is_now_void:
+        if was_void != is_now_void and not (is_now_void and matching.old.is_blank(old)):
             return "new" if was_void else "dropped"
         captions = caption(was), caption(now)
         size = min(map(len, captions)) if was.endswith("…") else None

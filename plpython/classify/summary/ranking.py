@@ -24,7 +24,7 @@ from ..quoting import (
     surroundings,
 )
 from . import findings
-from .doubts import discount_doubtful, has_noise, noise_line
+from .doubts import has_noise, noise_line, part_doubtful
 from .duplicates import own_events, with_moves_joined, with_retitlings
 from .edit_findings import edit_findings
 from .findings import Finding, page_of
@@ -35,7 +35,7 @@ from .table_findings import table_findings
 MOST_KEY_CHANGES = 100
 # Each finding of a topic costs the next this much, so that no topic fills the first screen.
 CROWDING = 2.5
-# So does each finding in a section, and far more each one in a passage.
+# So does each finding in a section, and far more each one in a passage or a table.
 IN_A_SECTION, IN_A_PASSAGE = 3, 10
 # So few findings in so many passages are what the new version was issued for.
 MOST_LONE_EDITS = 3
@@ -54,13 +54,13 @@ def key_changes(
     noisy = [i for i, change in enumerate(changes) if has_noise(change)]
     found = [*edit_findings(folding, work), *passage_findings(folding, provisions, cuts, work)]
     found = with_moves_joined(found, work)
-    found = with_retitlings(found, list(retitlings(folding, provisions)), changes, cuts, work)
+    found = with_retitlings(found, list(retitlings(folding, provisions)), changes, versions, work)
     _name_definitions(found, definitions, changes)
     found += table_findings(own_events(table_changes, found, changes))
-    sure = discount_doubtful(found, changes, noisy)
+    sure, doubtful = part_doubtful(found, changes, noisy)
     if len(cuts[1].value_ids) >= FEWEST_PASSAGES_AROUND:
         _raise_lone_edits(sure, folding, are_all=len(sure) == len(found))
-    ranked = [_quoted(finding, changes) for finding in _first(found, changes)]
+    ranked = [_quoted(finding, changes) for finding in _first(sure + doubtful, changes)]
     return [*ranked, noise_line(changes, noisy)] if noisy else ranked
 
 
@@ -109,17 +109,17 @@ def _renames(finding: Finding) -> bool:
 
 
 def _first(found: list[Finding], changes: Sequence[Change]) -> list[Finding]:
-    topics, sections, passages = Counter[str](), Counter[str | None](), Counter[int]()
+    topics, sections, passages = Counter[str](), Counter[str | None](), Counter[object]()
     weighed = []
     for finding in sorted(found, key=lambda finding: (-finding.weight, finding.indexes[:1])):
         if finding.weight > findings.TRIVIAL and topics[finding.topic] < MOST_KEY_CHANGES:
+            section = (finding.event or changes[finding.indexes[0]]).section
+            passage = finding.table or finding.event or finding.indexes[0]
             cost = CROWDING * min(topics[finding.topic], 12)
+            cost += IN_A_SECTION * min(sections[section], 4) + IN_A_PASSAGE * passages[passage]
             topics[finding.topic] += 1
-            for index in finding.indexes[:1]:
-                section = changes[index].section
-                cost += IN_A_SECTION * min(sections[section], 4) + IN_A_PASSAGE * passages[index]
-                sections[section] += section is not None
-                passages[index] += 1
+            sections[section] += section is not None
+            passages[passage] += 1
             weighed.append((finding.weight - cost, finding))
     return [finding for _, finding in nlargest(MOST_KEY_CHANGES, weighed, key=lambda pair: pair[0])]
 

@@ -25,6 +25,7 @@ PARAGRAPH = 200
 FEWEST_PAGES = 3
 QUOTED_OF_A_PASSAGE = 2 * LONGEST_QUOTE  # characters, with their padding
 _SENTENCE = 100  # characters
+_GONE = 3  # What a text now says comes before what it no longer says.
 _LARGEST_SIZE = 6  # Beyond about 2 ** 6 sentences, more text adds no weight.
 
 
@@ -50,6 +51,15 @@ def runs_of(folding: Folding, kind: str, cut: Cut, work: Work) -> Iterator[list[
         yield run
 
 
+def parted(
+    changes: Sequence[Change], run: list[int], headed: Mapping[int, ProvisionChange]
+) -> list[list[int]]:
+    """Paragraphs before a run's first provision amend the one before it, and are a run apart."""
+    first = next((place for place, index in enumerate(run) if index in headed), 0) if headed else 0
+    size = sum(len(new_text(changes[i]) or old_text(changes[i])) for i in run[:first])
+    return [run[:first], run[first:]] if size >= 2 * PARAGRAPH else [run]
+
+
 def run_finding(
     changes: Sequence[Change], run: list[int], headed: Mapping[int, ProvisionChange]
 ) -> Finding:
@@ -58,10 +68,14 @@ def run_finding(
     kind, texts = members[0].kind, [new_text(c) or old_text(c) for c in members]
     size = min(log2(1 + sum(map(len, texts)) / _SENTENCE), _LARGEST_SIZE)
     amounts = [f.new_value or f.old_value for c in members for f in c.figures if f.kind == "amount"]
-    has_rule = any(
-        change.category == "obligation" or (change.category == "figure" and states_rule(text))
-        for change, text in zip(members, texts, strict=True)
+    rules = (
+        place
+        for place, change in enumerate(members)
+        if change.category == "obligation"
+        or (change.category == "figure" and states_rule(texts[place]))
     )
+    first_rule = next(rules, None)
+    has_rule = first_rule is not None
     first, last = page_of(members[0]), page_of(members[-1])
     topic, weight = "passage", findings.WORDING + 3 * size
     what = counted(len(run), "passage") if len(run) > 1 else "Passage"
@@ -69,9 +83,11 @@ def run_finding(
         topic, weight = "pages", findings.PROVISION + 2 * size
         what = counted(last - first + 1, "page")
     elif has_rule:
-        topic, weight = "obligation", findings.RULE + 2 * size
+        topic, weight = "obligation", findings.RULE - 3 + 3 * size
     elif any(change.category == "figure" for change in members):
         topic, weight = "figure", findings.QUANTITY - 10 + 2 * size
+    elif head_of(texts[0]):  # An item is a part of the rule that its list belongs to.
+        weight = findings.QUALIFIER + 3 * size
     if amounts:
         weight = max(weight, findings.MONEY - 8 + max(map(money_weight, amounts)))
         topic = "figure" if topic == "obligation" else topic
@@ -79,18 +95,20 @@ def run_finding(
     if titles:
         named = counted(len(titles), "provision") if len(titles) > 1 else "Provision"
         what = named if topic != "pages" or 2 * len(titles) > last - first else what
-        topic, weight = "provision", max(weight, findings.PROVISION - 8 + 2 * size) + 6 * has_rule
+        topic, weight = "provision", max(weight, findings.PROVISION - 8 + 2 * size) + 3 * has_rule
         # A numbered section is the law itself, where another heading may be over commentary.
         weight += 6 * any(map(_kind_of, titles.values()))
     elif len(run) == 1 and run[0] in headed:
-        what = "Heading"
+        what, weight = "Heading", findings.WORDING
+    weight -= _GONE * (kind == "removed")
     reason = f"{what} {kind}"
     if last - first + 1 >= FEWEST_PAGES:
         reason += f" ({page_ranges(list(range(first, last + 1)))})"
     if held := " and ".join(["a rule"] * has_rule + ["an amount"] * bool(amounts)):
         reason += f", stating {held}"
-    # It is quoted from its first heading, and cited there.
-    lead = run.index(min(titles)) if titles else 0
+    # It is quoted from its first heading or else its first rule, and cited there.
+    is_titled = topic == "pages" or _kind_of(texts[0])
+    lead = run.index(min(titles)) if titles else 0 if is_titled else first_rule or 0
     if len(titles) > 1 and all(split_title(title)[1] for title in titles.values()):
         words = "; ".join(title.rstrip(".") for title in titles.values())
     else:

@@ -11,6 +11,7 @@ from ...grammar.labels import is_void, split_title
 from ...model.changes import Change
 from ...model.structure import HEADING
 from ...model.versions import Cut
+from ...text.raw import lazy
 from ...work import Work
 from ..categories import MINOR
 from .folds import Folding
@@ -18,7 +19,8 @@ from .folds import Folding
 # A title leaves out its marks, such as "## " or a full stop.
 _MARKS = 4
 # A numbered section succeeds an unnumbered one only if this share of the longer is paired text.
-LEAST_SHARED = 0.2
+LEAST_SHARED = 0.5
+_UNSAID = lazy(r"[\W_⁰¹²³⁴-⁹]+")
 
 
 class Sections:
@@ -59,6 +61,11 @@ class Sections:
     def size(self, section: int) -> int:
         ends = self.outline.starts[section + 1 : section + 2] or self.cut.starts[-1:]
         return ends[0] - self.outline.starts[section]
+
+    def is_blank(self, section: int) -> bool:
+        """Whether it has a number, but no caption and no text."""
+        title = self.outline.titles[section]
+        return not caption(title) and self.size(section) <= len(title) + 4 * _MARKS
 
     def page(self, section: int) -> int:
         return bisect_right(self.cut.page_starts, self.outline.starts[section]) + 1
@@ -164,8 +171,8 @@ class Matching:
 
 
 def caption(title: str) -> str:
-    """What a title says, without its label, its capitals and its punctuation."""
-    return "".join(filter(str.isalnum, split_title(title)[1].casefold()))
+    """What a title says, without its label, capitals, punctuation and note marks."""
+    return _UNSAID().sub("", split_title(title)[1].casefold())
 
 
 def _label(title: str) -> str:

@@ -14,7 +14,7 @@ from ..pages import Page
 LONGEST_SKIP = 60
 
 _OPENING = re.compile(r"[ \t]*+(0{0,3}[1-9][0-9]{0,5})(?:\s|$)")
-_CLOSING = re.compile(r"(?<!\S)([1-9][0-9]{0,5})$")
+_CLOSING = re.compile(r"(?<!\S)(?<!\.{4} )([1-9][0-9]{0,5})$")  # not after a dot leader
 
 
 class Margin(NamedTuple):

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from itertools import compress, count
 
+from ...grammar.contents import MOST_PASSAGES_OF_AN_ENTRY, is_contents_title, leads_to_page
 from ...grammar.definitions import definitions_in
 from ...model.outline import Outline
 from ...model.structure import CONTENTS, FURNITURE, HEADING, METADATA, NOTE, TABLE, Blocks
@@ -43,6 +44,7 @@ def cited_headings(
             is_whole = block.end >= starts[place] + len(text.rstrip())
             found[place] = styled_heading(text, block.attributes["level"], is_whole)
     _drop_within(found, known, (CONTENTS, NOTE, FURNITURE, METADATA), starts, blanked, work)
+    _drop_entries(found, blanked, len(order), work)
     found = screened(found)
     _drop_items_of_definitions(found, blanked)
     return {starts[place]: heading for place, heading in found.items()}
@@ -68,6 +70,20 @@ def _drop_within(
             first = starts[place + 1] - len(blanked(place).lstrip())
             if block.start <= first <= block.end - len(found[place].title):
                 del found[place]
+
+
+def _drop_entries(
+    found: dict[int, Heading], blanked: Callable[[int], str], passages: int, work: Work
+) -> None:
+    """Under a title such as "Contents", nothing up to the last dot leader is a heading."""
+    for title in sorted(place for place in found if is_contents_title(found[place].title)):
+        last = place = title
+        while title in found and place - last < MOST_PASSAGES_OF_AN_ENTRY and place + 1 < passages:
+            place += 1
+            work.spend(10)
+            last = place if leads_to_page(blanked(place)) else last
+        for entry in range(title + 1, last + 1):
+            found.pop(entry, None)
 
 
 def _drop_items_of_definitions(found: dict[int, Heading], blanked: Callable[[int], str]) -> None:

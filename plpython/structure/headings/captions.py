@@ -2,6 +2,7 @@
 
 from ...grammar.cells import is_barred
 from ...text.raw import collapse, lazy, word_set
+from ...text.unwrap import words as one_line
 
 # Headings in testimony are whole findings: "IV. THE COMMISSION SHOULD REJECT ...".
 MOST_WORDS = 28
@@ -35,7 +36,7 @@ _RUN_IN_END = lazy(r"(?<!\b[A-Z])(?<!\b(?:No|NO|St|ST))[.:](?:\s|—|–|--| -)|
 
 def title_of(text: str) -> str:
     """A heading as a section's path shows it."""
-    title = collapse(text.lstrip()[: 2 * LONGEST_CAPTION]).rstrip("_ ") or "_"
+    title = one_line(text.lstrip()[: 2 * LONGEST_CAPTION]).rstrip("_ ") or "_"
     if title[-1] == ")":
         title = _CONTINUED().sub("", title)
     if len(title) <= LONGEST_TITLE:
@@ -56,7 +57,7 @@ def caption_of(rest: str, trusted: bool) -> str | None:
     first_line, _, later_lines = rest.partition("\n")
     if is_tabular(first_line):
         return None
-    whole = collapse(rest)
+    whole = one_line(rest)
     run_in = _RUN_IN_END().search(whole)
     # "Rates: Homes and Shops" is one caption.
     is_subtitled = run_in and run_in[0][0] == ":" and _is_caption(whole, 0) and "\n\n" not in rest

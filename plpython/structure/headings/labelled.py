@@ -7,7 +7,8 @@ from ...grammar.definitions import definitions_in
 from ...grammar.divisions import Division
 from ...grammar.labels import CJK, DECIMAL, LETTERED, Label, label_at
 from ...grammar.vocabulary import MONTHS, SCALES, UNITS
-from ...text.raw import collapse, lazy
+from ...text.raw import lazy
+from ...text.unwrap import words as one_line
 from .captions import (
     LONGEST_TITLE,
     caption_of,
@@ -75,7 +76,7 @@ def _numbered_heading(text: str, label: Label) -> Heading | None:
     if not caption or not number:
         return None
     words = caption.split()
-    is_whole = caption == collapse(rest)
+    is_whole = caption == one_line(rest)
     if label.form == LETTERED and not is_roman:
         # "A." also begins a witness's answer, and any letter can be an initial.
         if not is_title_case(words) or (not is_whole and (number == "A" or len(words) == 1)):

@@ -13,6 +13,10 @@ DEEPEST_GROUP = 3
 _TOTAL = lazy(r"(?i)(?:sub-? ?)?(?:total|summe|gesamt)s?\b(.*)")
 
 
+def is_total(row_label: str) -> bool:
+    return _TOTAL().match(row_label.rpartition(SEPARATOR)[2]) is not None
+
+
 def spans_rows(grid: Grid, rows: range, width: int) -> bool:
     """Whether the first column is filled only where a group starts."""
     if width < 3 or all(grid.has_stub[rows.start : rows.stop]):
