@@ -11,6 +11,7 @@ _UNSPACED_LINE_END = lazy(rf"\n(?<={_UNSPACED}\n)\s*+(?={_UNSPACED})")
 # The hyphen after these is a real one wherever the line ends.
 _PREFIXES = ("non", "self", "cross", "third", "long", "short", "one", "full", "well")
 _SUFFIXES = ("based", "related", "owned", "specific", "wide", "party", "term", "year", "day")
+_CONJUNCTIONS = ("and", "or", "und", "oder")  # as in "pre- and post-sale"
 
 
 def words(text: str) -> str:
@@ -25,6 +26,8 @@ def words(text: str) -> str:
 
 def _joint(broken: re.Match[str]) -> str:
     hyphen, rest = broken[0][0], broken[1]
+    if rest.lower() in _CONJUNCTIONS and hyphen != SOFT_HYPHEN:
+        return hyphen + " "
     start = look_back(broken.string, broken.start(), LONGEST_WORD).rsplit(None, 1)[-1]
     is_compound = (
         "-" in start + rest

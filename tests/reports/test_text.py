@@ -47,11 +47,13 @@ def test_a_wrapped_key_change_stays_clear_of_its_tag(db, on_terminal):
 
 
 def test_a_word_that_a_line_end_broke_is_whole_in_a_section_s_name(db):
-    before = "# Pre- and post-sale intel- ligence\n\nThe intelligence fee is $5 a month.\n"
+    before = "SEC. 4. PRE-\nAND POST-SALE INTEL-\nLIGENCE.\n\nThe fee is $5 a month.\n"
 
-    text = text_of(report_of(db, before, before.replace("$5", "$6")))
+    report = report_of(db, before, before.replace("$5", "$6"))
 
-    assert "== Pre- and post-sale intelligence\n" in text
+    stored = db.execute("SELECT section FROM redline.changes").fetchone()["section"]
+    assert stored == "SEC. 4. PRE- AND POST-SALE INTELLIGENCE"
+    assert f"== {stored}\n" in text_of(report)
 
 
 def test_counts_and_key_changes_come_before_the_redline(db):

@@ -27,13 +27,12 @@ class Covers:
     def holds(self, section: int, changes: Sequence[Change]) -> bool:
         """Of a section that came, went or moved by these changes."""
         title = self._outline.titles[section]
-        if len(changes) == 1 and self._last[title] > section:
-            text = new_text(changes[0]) or old_text(changes[0])
-            if title_of(text) == title and len(text) <= LONGEST_CAPTION:
-                return True  # It only announces a later heading.
+        texts = [new_text(change) or old_text(change) for change in changes]
+        is_bare = len(texts) == 1 and len(texts[0]) <= LONGEST_CAPTION
+        if is_bare and title_of(texts[0].strip("#* ")) == title and self._last[title] > section:
+            return True  # It only announces a later heading.
         if self._front is None or split_title(title)[0]:
             return False
-        texts = [new_text(change) or old_text(change) for change in changes]
         if sum(map(len, texts)) > LONGEST_COVER or any(map(_binds, changes)):
             return False
         sentences = sum(_is_sentence(text) for text in texts if collapse(text) != title)
