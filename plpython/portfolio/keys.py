@@ -52,7 +52,6 @@ def digest(changes: Sequence[Change], before: Clauses, after: Clauses, work: Wor
         for number, edit in enumerate(change.edits, ordinal << 32 | 1):
             if firsts.setdefault(words := (edit.removed, edit.inserted), number) == number:
                 edits.setdefault(_edit_key(*words), number)
-    keys = sorted(edits)  # In the index's order, which makes them quicker to insert.
 
     values: list[int] = []
     ordinals: list[int] = []
@@ -71,7 +70,7 @@ def digest(changes: Sequence[Change], before: Clauses, after: Clauses, work: Wor
     sections = [change.section for change in changes]
     counts, lasts = Counter(sections), dict(zip(sections, count(1)))
     return Digest(
-        *(keys, [edits[key] for key in keys], values, ordinals),
+        *(list(edits), list(edits.values()), values, ordinals),
         *([key_of(section or "") for section in lasts], list(lasts.values())),
         [counts[section] for section in lasts],
     )

@@ -22,5 +22,5 @@ def _little_endian(numbers: array[int]) -> array[int]:
 
 
 def integer_array(numbers: Iterable[int]) -> str:
-    """As an SQL literal, for arrays of arrays, which unnest would flatten."""
-    return f"{{{','.join(map(str, numbers))}}}"
+    """As an SQL literal, which is quicker to pass than a list and can be an array's element."""
+    return f"{{{repr(list(numbers))[1:-1]}}}"

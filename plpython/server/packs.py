@@ -11,7 +11,8 @@ from ..text.normalize import HASH_BYTES
 from .packing import unpack
 
 # A passage's part of the generated column: the hash of its wording, then its clause's key.
-NORM_HASH = Struct(f">{HASH_BYTES}sq")
+WORDING_HASH = Struct(f">{HASH_BYTES}s{KEY_BYTES}x")
+CLAUSE_KEY = Struct(f">{HASH_BYTES}xq")
 
 
 def texts(raw: str, ends: bytes | None) -> list[str]:

@@ -34,8 +34,9 @@ _DIGEST = """
 INSERT INTO redline_private.digests (
     tenant, pair_id, before_version, after_version, revision, document_id, edit_keys, edit_values,
     touched_values, touched_ordinals, section_keys, section_ordinals, section_counts)
-VALUES ($1::text, $2::bigint, $3::bigint, $4::bigint, $5::int4, $6::bigint, $7::int8[], $8::int8[],
-        $9::int4[], $10::int4[], $11::int8[], $12::int4[], $13::int4[])
+VALUES ($1::text, $2::bigint, $3::bigint, $4::bigint, $5::int4, $6::bigint, $7::text::int8[],
+        $8::text::int8[], $9::text::int4[], $10::text::int4[], $11::text::int8[],
+        $12::text::int4[], $13::text::int4[])
 """
 _RECOUNT = "SELECT redline_private.recount_pairs($1::text, $2::bigint, $3::bigint)"
 
@@ -75,7 +76,8 @@ def record_pair(db: Database, pair: PairKey, changes: Sequence[Change]) -> None:
     # Any two versions of one document may come to be neighbours.
     if (document_id := after["document_id"]) == before["document_id"]:
         old, new = ((unpack(v.pop("starts")), unpack(v.pop("value_ids"))) for v in (before, after))
-        db.rows(_DIGEST, *pair, document_id, *digest(changes, old, new, db.work()))
+        arrays = map(integer_array, digest(changes, old, new, db.work()))
+        db.rows(_DIGEST, *pair, document_id, *arrays)
         db.rows(_RECOUNT, pair.tenant, document_id, pair.after_version)
 
 
@@ -86,11 +88,11 @@ def _record_clauses(
     old: set[int],
     new: set[int],
 ) -> None:
-    if not (changed := old ^ new):
+    if old == new:
         return
     key_of_value = PassageStore(db, *document).clause_keys(max(old | new), db.work()).__getitem__
     # In the order of the index, which makes them quicker to insert.
-    values = [v for v in sorted(changed, key=key_of_value) if key_of_value(v) != _BLANK]
+    values = [v for v in sorted(old ^ new, key=key_of_value) if key_of_value(v) != _BLANK]
     keys, diffs = list(map(key_of_value, values)), [1 if v in new else -1 for v in values]
     # A document counts once for a clause, however many labels it has it under.
     had, has = (set(keys).intersection(map(key_of_value, side)) for side in (old, new))

@@ -19,41 +19,36 @@ BEGIN
         WHERE p.tenant = record_clauses.tenant AND p.version_id = next_version
     LOOP
         INSERT INTO redline_private.records (
-            tenant, key_hash, document_id, version_id, value_id, recorded_at, filed_on, diff, is_edit)
+            tenant, key_hash, document_id, version_id, value_id, recorded_at, filed_on, diff)
         SELECT tenant, unnest(keys), document_id, step.version_id, unnest(value_ids),
-               moment, step.sort_date, unnest(diffs) * step.sign, false;
+               moment, step.sort_date, unnest(diffs) * step.sign;
     END LOOP;
     IF next_version IS NULL THEN  -- Otherwise the latest version is the same as before.
-        PERFORM redline_private.owe_totals(tenant, false, gained_keys, lost_keys);
-        PERFORM redline_private.fold_batches(tenant, false);
+        PERFORM redline_private.move_totals(tenant, gained_keys, lost_keys);
         PERFORM redline_private.start_totals(tenant, version_id, gained_keys);
     END IF;
+END $$;
+
+-- No index of the log starts with the tenant, so its records are found through these.
+CREATE OR REPLACE FUNCTION redline_private.document_ids(tenant text) RETURNS bigint[]
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT array_agg(d.document_id) FROM redline_private.documents AS d
+            WHERE d.tenant = document_ids.tenant);
 END $$;
 
 -- For a purge, in which the document's rows are deleted anyway.
 CREATE OR REPLACE FUNCTION redline_private.forget_records(tenant text, document_id bigint)
 RETURNS void LANGUAGE plpgsql AS $$
-DECLARE
-    standing record;
 BEGIN
     PERFORM pg_advisory_xact_lock(hashtextextended('redline compaction ' || tenant, 0));
-    FOR standing IN
-        SELECT is_edit, array_agg(key_hash) AS keys
-        FROM (
-            SELECT r.is_edit, r.key_hash,  -- A clause counts once, an edit once for each pair.
-                   generate_series(1, CASE WHEN r.is_edit THEN sum(r.diff) ELSE least(sum(r.diff), 1) END)
-            FROM redline_private.records AS r
-            WHERE r.tenant = forget_records.tenant AND r.document_id = forget_records.document_id
-            GROUP BY r.is_edit, r.key_hash
-        ) AS net
-        GROUP BY is_edit
-    LOOP
-        PERFORM redline_private.owe_totals(tenant, standing.is_edit, '{}', standing.keys);
-        PERFORM redline_private.fold_batches(tenant, standing.is_edit);
-    END LOOP;
+    PERFORM redline_private.move_totals(tenant, '{}', ARRAY(
+        SELECT r.key_hash FROM redline_private.records AS r
+        WHERE r.tenant = forget_records.tenant AND r.document_id = forget_records.document_id
+        GROUP BY r.key_hash HAVING sum(r.diff) > 0));
     IF redline_private.take_totals(tenant) THEN  -- A key would show that its clause was once here.
         DELETE FROM redline_private.totals AS t
-        WHERE t.tenant = forget_records.tenant AND NOT t.is_edit AND t.total = 0;
+        WHERE t.tenant = forget_records.tenant AND t.total = 0;
     END IF;
     DELETE FROM redline_private.records AS r
     WHERE r.tenant = forget_records.tenant AND r.document_id = forget_records.document_id;

@@ -31,7 +31,6 @@ CREATE OR REPLACE FUNCTION redline_private.recount_pairs(
     tenant text, document_id bigint, version_id bigint
 ) RETURNS void LANGUAGE plpgsql SET enable_bitmapscan = off AS $$
 DECLARE
-    moment timestamptz := clock_timestamp();
     place redline_private.placements;
     due integer;
     digest record;
@@ -46,23 +45,10 @@ BEGIN
         WHERE d.tenant = recount_pairs.tenant AND d.document_id = recount_pairs.document_id
             AND d.after_version = recount_pairs.version_id
             AND d.counted <> coalesce(d.before_version = place.previous_version AND d.revision = due, false)
-        RETURNING d.counted, d.edit_keys, d.edit_values, d.touched_values
+        RETURNING d.counted, d.touched_values
     LOOP
-        INSERT INTO redline_private.records (
-            tenant, key_hash, document_id, version_id, value_id, recorded_at, filed_on, diff, is_edit)
-        SELECT tenant, unnest(digest.edit_keys), document_id, version_id, unnest(digest.edit_values),
-               moment, place.sort_date, CASE WHEN digest.counted THEN 1 ELSE -1 END, true;
         IF digest.counted THEN
-            PERFORM redline_private.owe_totals(tenant, true, digest.edit_keys, '{}'),
-                redline_private.notify_watchers(tenant, document_id, digest.touched_values);
-        ELSE
-            PERFORM redline_private.owe_totals(tenant, true, '{}', digest.edit_keys);
+            PERFORM redline_private.notify_watchers(tenant, document_id, digest.touched_values);
         END IF;
     END LOOP;
-    -- A diff is often quicker than a fold, so edits are folded in bulk. Readers pay for at most this.
-    IF FOUND AND (SELECT count(*) >= 64 OR sum(b.size) >= 200000 FROM redline_private.batches AS b
-                  WHERE b.tenant = recount_pairs.tenant AND b.is_edit)
-    THEN
-        PERFORM redline_private.fold_batches(tenant, true);
-    END IF;
 END $$;

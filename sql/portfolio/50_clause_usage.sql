@@ -11,9 +11,9 @@ SELECT carried.tenant, carried.document, carried.proceeding, carried.key_hash AS
            (SELECT t.total + (
                 SELECT count(*) FILTER (WHERE t.key_hash = ANY (b.gained))
                      - count(*) FILTER (WHERE t.key_hash = ANY (b.lost))
-                FROM redline_private.batches AS b WHERE b.tenant = t.tenant AND NOT b.is_edit)
+                FROM redline_private.batches AS b WHERE b.tenant = t.tenant)
             FROM redline_private.totals AS t
-            WHERE t.tenant = carried.tenant AND NOT t.is_edit AND t.key_hash = carried.key_hash),
+            WHERE t.tenant = carried.tenant AND t.key_hash = carried.key_hash),
            (SELECT count(*) FROM (
                 SELECT r.tenant FROM redline_private.records AS r
                 WHERE r.tenant = carried.tenant AND r.key_hash = carried.key_hash
@@ -27,14 +27,13 @@ FROM (
            max(r.value_id)::integer AS value_id
     FROM redline_private.records AS r
     JOIN redline_private.documents AS d ON d.tenant = r.tenant AND d.document_id = r.document_id
-    WHERE NOT r.is_edit
     GROUP BY r.tenant, r.key_hash, r.document_id, d.name, d.proceeding
     HAVING sum(r.diff) > 0
 ) AS carried
 LEFT JOIN LATERAL (
     SELECT r.filed_on, r.version_id, max(r.document_id) AS document_id
     FROM redline_private.records AS r
-    WHERE r.tenant = carried.tenant AND r.key_hash = carried.key_hash AND NOT r.is_edit
+    WHERE r.tenant = carried.tenant AND r.key_hash = carried.key_hash
     GROUP BY r.filed_on, r.version_id HAVING sum(r.diff) > 0
     ORDER BY r.filed_on, r.version_id LIMIT 1
 ) AS first ON true;
@@ -61,6 +60,7 @@ DECLARE
     owner text := redline_private.tenant_for(tenant, 'reader');
     wanted bigint := redline.clause_key(clause);
     earliest timestamptz;
+    documents bigint[] := CASE WHEN wanted IS NULL THEN redline_private.document_ids(owner) END;
 BEGIN
     PERFORM redline_private.require('filed_by', filed_by IS NOT NULL),
         redline_private.require('known_at', known_at IS NOT NULL);
@@ -73,8 +73,8 @@ BEGIN
     WITH steps AS (
         SELECT key_hash, filed_on, version_id, document_id, max(value_id) AS value_id, sum(diff) AS diff
         FROM redline_private.records
-        WHERE tenant = owner AND NOT is_edit AND (wanted IS NULL OR key_hash = wanted)
-            AND filed_on <= filed_by AND recorded_at <= known_at
+        WHERE tenant = owner AND filed_on <= filed_by AND recorded_at <= known_at
+            AND CASE WHEN wanted IS NULL THEN document_id = ANY (documents) ELSE key_hash = wanted END
         GROUP BY key_hash, filed_on, version_id, document_id HAVING sum(diff) <> 0
     ), dated AS (
         -- Nothing is lost before it is gained, so a key's earliest step is its first filing.

@@ -1,7 +1,7 @@
 -- What is amended, and where. Only current pairs of consecutive versions count.
 
 CREATE OR REPLACE VIEW redline.common_edits AS
-SELECT made.tenant, d.name AS document, d.proceeding, shared.key_hash AS edit_key,
+SELECT made.tenant, d.name AS document, d.proceeding, made.key_hash AS edit_key,
        coalesce(redline_private.wording(e.removed), redline_private.clause(c.before_text, NULL), '')
            AS removed,
        coalesce(redline_private.wording(e.inserted), redline_private.clause(c.after_text, NULL), '')
@@ -12,34 +12,25 @@ SELECT made.tenant, d.name AS document, d.proceeding, shared.key_hash AS edit_ke
         WHERE tenant = made.tenant AND document_id = made.first_document) AS first_document,
        made.first_version, made.first_filed_on
 FROM (
-    -- Edits made in one pair only, which are most of them, are ruled out without reading the log.
-    SELECT own.tenant, parts.key_hash
-    FROM (SELECT DISTINCT tenant FROM redline_private.documents) AS own,  -- Citus joins by it
-    LATERAL (
-        SELECT key_hash, total FROM redline_private.totals WHERE tenant = own.tenant AND is_edit
-        UNION ALL
-        SELECT unnest(gained), 1 FROM redline_private.batches WHERE tenant = own.tenant AND is_edit
-        UNION ALL
-        SELECT unnest(lost), -1 FROM redline_private.batches WHERE tenant = own.tenant AND is_edit
-    ) AS parts
-    GROUP BY own.tenant, parts.key_hash HAVING sum(total) > 1
-) AS shared
-CROSS JOIN LATERAL (
-    SELECT *, (count(*) OVER (PARTITION BY tenant))::integer AS document_count,
-           first_value(document_id) OVER by_date AS first_document,
+    SELECT *, first_value(document_id) OVER by_date AS first_document,
            first_value(version_id) OVER by_date AS first_version,
            first_value(filed_on) OVER by_date AS first_filed_on
     FROM (
-        SELECT DISTINCT ON (r.tenant, r.document_id)
-               r.tenant, r.document_id, r.filed_on, r.version_id,
-               (r.value_id >> 32)::integer AS change_ordinal,
-               (r.value_id & 2147483647)::integer AS edit_ordinal
-        FROM redline_private.records AS r
-        WHERE r.tenant = shared.tenant AND r.key_hash = shared.key_hash AND r.is_edit
-        GROUP BY r.tenant, r.document_id, r.filed_on, r.version_id, r.value_id HAVING sum(r.diff) > 0
-        ORDER BY r.tenant, r.document_id, r.filed_on, r.version_id
-    ) AS earliest
-    WINDOW by_date AS (PARTITION BY tenant ORDER BY filed_on, version_id)
+        SELECT *, (count(*) OVER (PARTITION BY key_hash, tenant))::integer AS document_count
+        FROM (
+            SELECT DISTINCT ON (edit.key_hash, g.tenant, g.document_id)
+                   edit.key_hash, g.tenant, g.document_id, g.pair_id, p.version_id, edit.place,
+                   p.sort_date AS filed_on
+            FROM redline_private.digests AS g
+            JOIN redline_private.placements AS p ON p.tenant = g.tenant AND p.version_id = g.after_version
+            -- The place is the change's ordinal << 32 | the edit's.
+            CROSS JOIN LATERAL (SELECT unnest(g.edit_keys), unnest(g.edit_values)) AS edit (key_hash, place)
+            WHERE g.counted
+            ORDER BY edit.key_hash, g.tenant, g.document_id, p.sort_date, p.version_id
+        ) AS earliest
+    ) AS counted
+    WHERE document_count > 1
+    WINDOW by_date AS (PARTITION BY key_hash, tenant ORDER BY filed_on, version_id)
 ) AS made
 -- The limits keep these lookups by key: the planner cannot guess how many edits are shared.
 CROSS JOIN LATERAL (
@@ -48,19 +39,15 @@ CROSS JOIN LATERAL (
 ) AS d
 CROSS JOIN LATERAL (
     SELECT * FROM redline_private.changes
-    WHERE tenant = made.tenant AND ordinal = made.change_ordinal AND pair_id = (
-        SELECT g.pair_id FROM redline_private.digests AS g
-        WHERE g.tenant = made.tenant AND g.document_id = made.document_id
-            AND g.after_version = made.version_id AND g.counted)
+    WHERE tenant = made.tenant AND pair_id = made.pair_id AND ordinal = (made.place >> 32)::integer
     LIMIT 1
 ) AS c
 LEFT JOIN LATERAL (
     SELECT removed, inserted, category FROM redline_private.edits
     WHERE tenant = made.tenant AND pair_id = c.pair_id AND change_ordinal = c.ordinal
-        AND ordinal = made.edit_ordinal
+        AND ordinal = made.place & 2147483647
     LIMIT 1
-) AS e ON true
-WHERE made.document_count > 1;
+) AS e ON true;
 COMMENT ON VIEW redline.common_edits IS
     'One row per edit that several documents have made, and document that made it. A passage added or removed is one edit.';
 COMMENT ON COLUMN redline.common_edits.tenant IS 'The tenant that owns the document.';

@@ -26,7 +26,7 @@ CROSS JOIN LATERAL (
         SELECT DISTINCT r.document_id, r.value_id::integer
         FROM redline_private.watched_keys AS k
         JOIN redline_private.records AS r ON r.tenant = k.tenant AND r.key_hash = k.key_hash
-        WHERE k.tenant = w.tenant AND k.watch_id = w.watch_id AND NOT r.is_edit
+        WHERE k.tenant = w.tenant AND k.watch_id = w.watch_id
     ) AS carrier
     JOIN redline_private.digests AS g
         ON g.tenant = w.tenant AND g.document_id = carrier.document_id AND g.counted

@@ -6,6 +6,7 @@ RETURNS bigint LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, p
 #variable_conflict use_column
 DECLARE
     owner text;
+    documents bigint[];
     saved bigint;
 BEGIN
     PERFORM redline_private.require_admin(), redline_private.require('horizon', horizon IS NOT NULL);
@@ -19,10 +20,11 @@ BEGIN
     INSERT INTO redline_private.horizons AS h VALUES (owner, compact.horizon)
     ON CONFLICT (tenant) DO UPDATE SET horizon = greatest(h.horizon, excluded.horizon);
 
+    documents := redline_private.document_ids(owner);
     -- A record with nothing to merge with stays as it is: every later question sees it anyway.
     WITH merged AS (
         SELECT key_hash, filed_on, version_id, value_id FROM redline_private.records
-        WHERE tenant = owner AND recorded_at <= compact.horizon
+        WHERE tenant = owner AND document_id = ANY (documents) AND recorded_at <= compact.horizon
         GROUP BY key_hash, filed_on, version_id, value_id HAVING count(*) > 1
     ), taken AS (
         DELETE FROM redline_private.records AS r USING merged AS m
@@ -32,14 +34,14 @@ BEGIN
         RETURNING r.*
     ), kept AS (
         INSERT INTO redline_private.records (
-            tenant, key_hash, document_id, version_id, value_id, filed_on, is_edit, recorded_at, diff)
-        SELECT tenant, key_hash, document_id, version_id, value_id, filed_on, is_edit,
+            tenant, key_hash, document_id, version_id, value_id, filed_on, recorded_at, diff)
+        SELECT tenant, key_hash, document_id, version_id, value_id, filed_on,
                compact.horizon, sum(diff)
-        FROM taken GROUP BY 1, 2, 3, 4, 5, 6, 7 HAVING sum(diff) <> 0
+        FROM taken GROUP BY 1, 2, 3, 4, 5, 6 HAVING sum(diff) <> 0
         RETURNING diff
     )
     SELECT (SELECT count(*) FROM taken) - (SELECT count(*) FROM kept) INTO saved;
-    PERFORM redline_private.fold_batches(owner, false), redline_private.fold_batches(owner, true);
+    PERFORM redline_private.move_totals(owner, '{}', '{}');
     RETURN saved;
 END $$;
 COMMENT ON FUNCTION redline.compact IS

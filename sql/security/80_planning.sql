@@ -10,5 +10,5 @@ SELECT redline_private.run_all(ARRAY(
         OR p.pronamespace = 'redline'::regnamespace  -- those that a bulk load calls
             AND p.proname IN ('ingest', 'ingest_and_diff', 'keep_file', 'diff', 'enqueue', 'pair_up',
                               'compare_claim')
-        OR p.oid = 'redline_private.fold_batches'::regproc  -- A purge and a compaction call it too.
+        OR p.oid = 'redline_private.move_totals'::regproc  -- A purge and a compaction call it too.
 ));

@@ -1,5 +1,6 @@
 """Clause usage, its time travel and its cost."""
 
+from functools import partial
 from hashlib import sha256
 
 import psycopg
@@ -125,7 +126,7 @@ def test_a_popular_clause_is_not_counted_anew_for_each_of_its_documents(db):
 
 def start_total(db, clause):
     """As if the clause, which one document carries, had many records."""
-    row = "'default', false, redline.clause_key(%s), 1"
+    row = "'default', redline.clause_key(%s), 1"
     db.execute(f"INSERT INTO redline_private.totals VALUES ({row})", [clause])
 
 
@@ -159,14 +160,17 @@ def test_writers_of_the_same_clauses_in_opposite_orders_never_wait(db, other):
     assert [row[:2] for row in usage(db, BILLS)] == [("a", 2), ("d", 2)]
 
 
-def test_edits_are_folded_in_bulk(db):
-    for n in range(70):
-        file(db, f"tariff {n}", BILLS, NOTICE)
-        file(db, f"tariff {n}", amended(BILLS), NOTICE)
-    assert value(db, "SELECT count(*) FROM redline_private.batches") == 6
+def test_a_pair_logs_its_edits_in_one_row(db):
+    for n in range(7):
+        clauses = [f"Meter {n}-{m} is read every ten days." for m in range(200)]
+        first = file(db, f"tariff {n}", *clauses)
+        sealed = [f"{amended(clause)} Seal{n}x{m}" for m, clause in enumerate(clauses)]
+        second = ingest(db, f"tariff {n}", body(*sealed))
+        diff = partial(db.execute, "SELECT redline.diff(%s, %s)", [first, second])
+        assert rows_touched(db, "^(records|totals|batches|digests)", diff) <= 10
     columns = "removed, inserted, document_count, first_document"
     assert rows(db, f"SELECT DISTINCT {columns} FROM redline.common_edits") == [
-        ("ten", "twenty", 70, "tariff 0")
+        ("ten", "twenty", 7, "tariff 0")
     ]
 
 

@@ -46,7 +46,7 @@ class World:
         """Writers sample the clauses, and so short a history would leave most without a total."""
         self.db.execute(
             "SELECT redline_private.start_totals('default', turn, ARRAY("
-            "SELECT DISTINCT key_hash FROM redline_private.records WHERE NOT is_edit), 4)"
+            "SELECT DISTINCT key_hash FROM redline_private.records), 4)"
             " FROM generate_series(1, 20) AS turn"
         )
 

@@ -56,3 +56,7 @@ UPDATE redline_private.changes AS c SET
 WHERE c.kind IN ('modified', 'moved');
 
 DROP TABLE redline_private.edits, redline_private.figures;
+
+-- An entry that starts with an integer is quicker to place than one that starts with text.
+ALTER TABLE redline_private.changes DROP CONSTRAINT changes_pkey;
+ALTER TABLE redline_private.changes ADD CONSTRAINT changes_pkey PRIMARY KEY (pair_id, ordinal, tenant);

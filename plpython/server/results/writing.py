@@ -44,8 +44,9 @@ def write_comparison(db: Database, chain: Chain, pair: PairKey, comparison: Comp
     changes, folds = comparison.changes, comparison.summary.folds
     prints = fingerprints(changes)
     words: list[Words] = []
+    ids, hashes = list[str](), list[bytes]()
     for ordinals in _batches(changes):
-        rows, ids, hashes = [], [], []
+        rows = []
         for ordinal in ordinals:
             change, fingerprint = changes[ordinal - 1], next(prints)
             name = change_id(pair.before_version, pair.after_version, ordinal, pair.revision)
@@ -59,7 +60,9 @@ def write_comparison(db: Database, chain: Chain, pair: PairKey, comparison: Comp
             words.append(own_words)
             hashes.append(change_hash(fingerprint, change, edits, figures))
         db.rows(_INSERT, pair.tenant, pair.pair_id, *zip(*rows, strict=True))
-        chain.append(Event("change", pair_id=pair.pair_id), ids, hashes)
+        if len(ids) >= BATCH_ROWS or ordinals[-1] == len(changes):
+            chain.append(Event("change", pair_id=pair.pair_id), ids, hashes)
+            ids, hashes = [], []
     findings = findings_of(comparison)
     write_findings(db, pair, findings)
     return summary_hash(folds, words, findings)

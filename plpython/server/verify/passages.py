@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ...structure.cutting import raw_hash
 from ...text.normalize import HASH_BYTES
 from ..database import Row
-from ..packs import NORM_HASH, norm_hashes, texts
+from ..packs import WORDING_HASH, norm_hashes, texts
 from .findings import Findings
 
 _PACKS = """
@@ -48,7 +48,7 @@ class Passages:
                 self._findings.report(problem, message, version_id=version_id)
 
     def _examine(self, pack: Row) -> None:
-        ends, ignored, size = pack["ends"] or b"", pack["ignored"] or [], NORM_HASH.size
+        ends, ignored, size = pack["ends"] or b"", pack["ignored"] or [], WORDING_HASH.size
         is_formed = len(ends) % 4 == len(ignored) % 3 == 0
         found = texts(pack["raw"], ends) if is_formed else []
         sizes = sum(map(len, found)), len(found) * HASH_BYTES

@@ -5,23 +5,24 @@ Ids are consecutive. They start at 1, or after the last one that was purged.
 
 from __future__ import annotations
 
-from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, repeat
-from operator import itemgetter
-from struct import iter_unpack
+from functools import partial
+from itertools import accumulate, chain, count, groupby, repeat
+from struct import Struct
+from typing import Any
 
 from ...model.versions import Passage
 from ...text.normalize import HASH_BYTES
 from ...work import Work
 from ..database import Database, Row
 from ..packing import pack, unpack
-from ..packs import NORM_HASH
+from ..packs import CLAUSE_KEY, WORDING_HASH
 
+_RAW_HASH = Struct(f"{HASH_BYTES}s")
 # A pack fills one page of the table, so it is written and read without TOAST.
 _PACK_BYTES = 7_900
-_BYTES_BESIDE_TEXT = HASH_BYTES + NORM_HASH.size + 4
+_BYTES_BESIDE_TEXT = _RAW_HASH.size + WORDING_HASH.size + 4
 # Batches bound memory, and the time that passes without a chance to cancel.
 _BATCH_PACKS = 64
 _SCAN_PASSAGES = 20_000
@@ -58,12 +59,12 @@ class PassageStore:
         self._db, self._key = db, (tenant, document_id)
         self._first_ids: list[int] = []  # of the packs
 
-    def add(self, hashes: Sequence[bytes], text_of: Callable[[int], str], work: Work) -> array[int]:
+    def add(self, hashes: Sequence[bytes], text_of: Callable[[int], str], work: Work) -> list[int]:
         """The id of each passage, given by its raw hash. The document must be locked."""
         stored: int = self._db.rows(_STORED, *self._key)[0]["passage_count"]
         ids = dict.fromkeys(hashes, 0)
-        for first, joined in self._scan(_RAW_HASHES, stored, work):
-            for passage_id, (digest,) in enumerate(iter_unpack(f"{HASH_BYTES}s", joined), first):
+        for first, digests in self._scan(_RAW_HASHES, _RAW_HASH, stored, work):
+            for passage_id, digest in enumerate(digests, first):
                 if digest in ids:
                     ids[digest] = passage_id
         new = []
@@ -71,20 +72,20 @@ class PassageStore:
             if not ids[digest]:
                 new.append(index)
                 ids[digest] = stored + len(new)
-        self._insert(_packed((hashes[index], text_of(index)) for index in new), stored + 1)
+        self._insert(_packed(map(hashes.__getitem__, new), map(text_of, new)), stored + 1)
         self._db.rows(_COUNT, *self._key, len(new))
         self._first_ids = []
-        return array("i", map(ids.__getitem__, hashes))
+        return list(map(ids.__getitem__, hashes))
 
-    def value_ids(self, passage_ids: Sequence[int], work: Work) -> array[int]:
+    def value_ids(self, passage_ids: Sequence[int], work: Work) -> list[int]:
         """For each passage, the document's first one that reads alike."""
         firsts: dict[bytes, int] = {}
-        values = array("i")
-        for first, joined in self._scan(_NORM_HASHES, max(passage_ids, default=0), work):
-            values.extend(repeat(0, first - len(values)))
-            found = enumerate(NORM_HASH.iter_unpack(joined), first)
-            values.extend([firsts.setdefault(digest, own) for own, (digest, _) in found])
-        return array("i", map(values.__getitem__, passage_ids))
+        values: list[int] = []
+        last_id = max(passage_ids, default=0)
+        for first, digests in self._scan(_NORM_HASHES, WORDING_HASH, last_id, work):
+            values += repeat(0, first - len(values))
+            values += map(firsts.setdefault, digests, count(first))
+        return list(map(values.__getitem__, passage_ids))
 
     def fetch(self, passage_ids: Collection[int]) -> dict[int, Passage]:
         passages: dict[int, Passage] = {}
@@ -98,19 +99,19 @@ class PassageStore:
 
     def norm_hashes(self, passage_ids: Collection[int]) -> dict[int, bytes]:
         return {
-            own: NORM_HASH.unpack_from(
-                row["norm_hash"], (own - row["passage_id"]) * NORM_HASH.size
+            own: WORDING_HASH.unpack_from(
+                row["norm_hash"], (own - row["passage_id"]) * WORDING_HASH.size
             )[0]
             for row, ids in self._packs(_PACK_HASHES, passage_ids)
             for own in ids
         }
 
-    def clause_keys(self, last_id: int, work: Work) -> array[int]:
+    def clause_keys(self, last_id: int, work: Work) -> list[int]:
         """Indexed by passage id."""
-        keys = array("q")
-        for first, joined in self._scan(_NORM_HASHES, last_id, work):
-            keys.extend(repeat(0, first - len(keys)))
-            keys.extend(map(itemgetter(1), NORM_HASH.iter_unpack(joined)))
+        keys: list[int] = []
+        for first, found in self._scan(_NORM_HASHES, CLAUSE_KEY, last_id, work):
+            keys += repeat(0, first - len(keys))
+            keys += found
         return keys
 
     def _insert(self, packs: Iterator[tuple[list[bytes], list[str]]], next_id: int) -> None:
@@ -122,12 +123,15 @@ class PassageStore:
                 next_id += len(texts)
             self._db.rows(_INSERT, *self._key, *map(list, zip(*rows, strict=True)))
 
-    def _scan(self, query: str, last_id: int, work: Work) -> Iterator[tuple[int, bytes]]:
+    def _scan(
+        self, query: str, field: Struct, last_id: int, work: Work
+    ) -> Iterator[tuple[int, Iterator[Any]]]:
+        """A field of each passage, in batches, each with the id of its first."""
         for start in range(1, last_id + 1, _SCAN_PASSAGES):
             row = self._db.rows(query, *self._key, start, start + _SCAN_PASSAGES - 1)[0]
             if row["hashes"]:
                 work.spend(len(row["hashes"]) // 64)
-                yield row["first"], row["hashes"]
+                yield row["first"], chain.from_iterable(field.iter_unpack(row["hashes"]))
 
     def _packs(self, query: str, passage_ids: Collection[int]) -> Iterator[tuple[Row, list[int]]]:
         """The packs that hold the passages, each with the ids that are wanted from it."""
@@ -135,11 +139,9 @@ class PassageStore:
             self._first_ids = self._db.rows(_FIRST_IDS, *self._key)[0]["ids"]
         firsts = self._first_ids
         wanted = {
-            firsts[count - 1]: list(ids)
-            for count, ids in groupby(
-                sorted(set(passage_ids)), lambda own: bisect_right(firsts, own)
-            )
-            if count
+            firsts[place - 1]: list(ids)
+            for place, ids in groupby(sorted(set(passage_ids)), partial(bisect_right, firsts))
+            if place
         }
         keys = list(wanted)
         for start in range(0, len(keys), _BATCH_PACKS):
@@ -147,11 +149,13 @@ class PassageStore:
                 yield row, wanted[row["passage_id"]]
 
 
-def _packed(passages: Iterable[tuple[bytes, str]]) -> Iterator[tuple[list[bytes], list[str]]]:
+def _packed(
+    digests: Iterable[bytes], passages: Iterable[str]
+) -> Iterator[tuple[list[bytes], list[str]]]:
     hashes: list[bytes] = []
     texts: list[str] = []
     room = _PACK_BYTES
-    for digest, text in passages:
+    for digest, text in zip(digests, passages, strict=True):
         size = _BYTES_BESIDE_TEXT + (len(text) if text.isascii() else len(text.encode()))
         if size > room and texts:
             yield hashes, texts

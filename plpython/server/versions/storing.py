@@ -25,11 +25,15 @@ def store_passages(store: PassageStore, cutting: Cutting, work: Work) -> Row:
         return margins.take_out(raw, ignored)[0] if ignored else raw
 
     passage_ids = store.add(hashes, text_of, work)
+    value_ids = store.value_ids(passage_ids, work)
+    packed_ids = pack(cutting.in_order(passage_ids, work))
     in_order = (taken_out.get(index, b"") for index in cutting.order)
     return {
         "rules": CUT_RULES,
-        "passage_ids": pack(cutting.in_order(passage_ids, work)),
-        "value_ids": pack(cutting.in_order(store.value_ids(passage_ids, work), work)),
+        "passage_ids": packed_ids,
+        "value_ids": packed_ids
+        if value_ids == passage_ids
+        else pack(cutting.in_order(value_ids, work)),
         "starts": pack(cutting.starts),
         "page_starts": pack(cutting.page_starts),
         "outline": cutting.outline.to_json(),
