@@ -40,6 +40,10 @@ def test_every_relation_shows_only_the_readers_tenant(db, foreign, login):
         store_files(db, tenant)
         db.execute(f"CREATE TABLE {tenant} AS VALUES (1, 'One.')")
         call(db, "track", tenant, tenant, "column1", "column2")
+        db.execute("INSERT INTO redline_private.totals VALUES (%s, 1, 0)", [tenant])
+        with db.transaction():  # At this level a writer leaves its batch for the next.
+            db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            call(db, "ingest", tenant, "owing", "One clause.")
     views = tenant_views(db)
     for name in [*views, *tenant_tables(db)]:
         query = f"SELECT tenant, count(*) FROM {name} GROUP BY 1 ORDER BY 1"
