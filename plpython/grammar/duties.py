@@ -2,6 +2,7 @@
 
 from ..text.normalize import fold
 from ..text.raw import DIGITS, lazy, look_back
+from ..text.whole_words import WholeWords
 
 DUTY, PERMISSION, ADVICE, BAN, NEGATION = "duty", "permission", "advice", "prohibition", "negation"
 # "can" and "will" mostly describe. They bind only where they take another such word's place.
@@ -41,10 +42,14 @@ _CJK_TERM = lazy("|".join(f"(?P<{force}>{terms})" for force, terms in _CJK_FORCE
 _CJK_REACH = 9
 
 # What marks a whole passage as a rule. A negation alone does not.
-_ENGLISH_RULES = ("shall", "must", "may", "required to", "prohibited", "SHALL", "MUST", "SHOULD")
-_EUROPEAN_RULE = lazy(
-    r" (?:muss|müssen|darf|dürfen|verpflichtet|doit|doivent|peut|deben?|deberán?|podrán?)\b"
+_ENGLISH_RULES = "shall|must|may|required to|prohibited|SHALL|MUST|SHOULD"
+_EUROPEAN_RULES = (
+    "muss|müssen|darf|dürfen|verpflichtet|doit|doivent|peut|debe|deben|deberá|deberán|podrá|podrán"
 )
+_RULE_OPENINGS = WholeWords(
+    *(rule.split()[0] for rule in f"{_ENGLISH_RULES}|{_EUROPEAN_RULES}".split("|"))
+)
+_RULE = lazy(rf"(?:(?P<english>{_ENGLISH_RULES})|{_EUROPEAN_RULES})(?![^\W\d_])")
 _CJK_RULE = lazy("应当|必须|不得|可以|禁止|ばならな|はならな|ものとす|ことができ")
 
 Term = tuple[str, str]  # the word in lower case, and its force
@@ -62,19 +67,8 @@ def terms_in(text: str, start: int, end: int) -> list[Term]:
 def states_rule(text: str) -> bool:
     if "。" in text or "，" in text:
         return _CJK_RULE().search(text) is not None
-    if any(_has_word(text, word) for word in filter(text.__contains__, _ENGLISH_RULES)):
-        return True
-    return " the " not in text and _EUROPEAN_RULE().search(text) is not None
-
-
-def _has_word(text: str, word: str) -> bool:
-    start = text.find(word)
-    while start >= 0:
-        end = start + len(word)
-        if not text[start - 1 : start].isalpha() and not text[end : end + 1].isalpha():
-            return True
-        start = text.find(word, end)
-    return False
+    rules = (_RULE().match(text, start) for start in _RULE_OPENINGS.starts_in(text))
+    return any(rule and (rule["english"] or " the " not in text) for rule in rules)
 
 
 def _spaced_terms(text: str, start: int, end: int) -> list[Term]:

@@ -11,10 +11,10 @@ NUMBER_FIELD = "#"
 
 _PAGE_WORD = r"(?:\b(?:page|pg\.?|p\.|seite|página|pagina)\s*+(?:\|\s*+)?|第 ?)"
 _OF = r"(?:\s*+(?:of|von|de|sur|di|/)\s*+| ?[页頁][ ，,/]*+共 ?)"
-_ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})\b"
+SMALL_ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})\b"
 _NUMBER = lazy(
     rf"(?i)(?=[0-9ivxlps第])({_PAGE_WORD})?"
-    rf"((?<![0-9,$])(?<![0-9][.:/])[0-9]{{1,9}}+(?![.,:][0-9]|[%0-9a-z])|\b{_ROMAN}(?(1)|(?=\W*+\Z)))"
+    rf"((?<![0-9,$])(?<![0-9][.:/])[0-9]{{1,9}}+(?![.,:][0-9]|[%0-9a-z])|\b{SMALL_ROMAN}(?(1)|(?=\W*+\Z)))"
     rf"(?:{_OF}([0-9]{{1,5}}+)(?![/.,][0-9]))?"
 )
 _LEAD = lazy(r"\W*+(\w*+)")  # on reversed text

@@ -3,7 +3,8 @@
 Each has a sign, a unit or a month, so only the text around those is read.
 """
 
-from ..text.raw import is_cjk, lazy, lowered
+from ..text.raw import is_cjk, lazy
+from ..text.whole_words import WholeWords
 from ..work import Work
 from .conventions import Conventions
 from .figures import figures_in
@@ -11,11 +12,11 @@ from .quantities import Figure
 from .vocabulary import CURRENCIES, DURATIONS, MONTHS, PERCENTAGES
 
 _UNITS = [spelling.split()[-1] for spelling in (*CURRENCIES, *PERCENTAGES, *DURATIONS, *MONTHS)]
-_WORDS = frozenset(unit for unit in _UNITS if unit.isalpha() and not is_cjk(unit[0]))
-_SIGNS = ("$", "%", "€", "£", "¥", "￥", "¢", "％", "‰")
+_WORDS = WholeWords(*(unit for unit in _UNITS if unit.isalpha() and not is_cjk(unit[0])))
+_SIGNS = "$%€£¥￥¢％‰"
+_SIGN = lazy(f"[{_SIGNS}]")
 _UNSPACED = lazy("|".join(("分[之の]", *(unit for unit in _UNITS if is_cjk(unit[0])))))
 _NUMERIC_DATE = lazy(r"/(?<=\d/)\d\d?/\d\d|-(?<=\d{4}-)\d\d-\d\d")
-_BLANKED = bytes.maketrans(b".,;:()-\"'0123456789", b" " * 19)
 
 
 def stated_figures(text: str, work: Work) -> list[Figure]:
@@ -31,15 +32,9 @@ def stated_figures(text: str, work: Work) -> list[Figure]:
 
 
 def _anchors(text: str) -> list[int]:
-    blanked = lowered(text).encode().translate(_BLANKED).decode()
-    anchors = []
-    for sought in (*_WORDS.intersection(blanked.split()), *filter(text.__contains__, _SIGNS)):
-        at = blanked.find(sought)
-        while at >= 0:
-            end = at + len(sought)
-            if sought in _SIGNS or not (blanked[at - 1 : at] + blanked[end : end + 1]).strip():
-                anchors.append(at)
-            at = blanked.find(sought, end)
+    anchors = _WORDS.starts_in(text)
+    if any(map(text.__contains__, _SIGNS)):
+        anchors += [found.start() for found in _SIGN().finditer(text)]
     if "/" in text or "-" in text:
         anchors += [found.start() for found in _NUMERIC_DATE().finditer(text)]
     if not text.isascii() and " the " not in text:

@@ -40,8 +40,8 @@ _FOLDABLE = re.compile(f"[{''.join(_FOLDED)}]")
 # Letters of the scripts that hyphenate: Latin, Greek and Cyrillic.
 LETTER = "[A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0300-\u052f\u1e00-\u1fff\ufb00-\ufb06]"
 HYPHENS = f"-\u2010\u2011{SOFT_HYPHEN}"
-LINE_END_HYPHEN = f"[{HYPHENS}](?<={LETTER}.)[ \t]*+[\r\n\f]\\s*+(?={LETTER})"
-_LINE_END_HYPHEN = re.compile(LINE_END_HYPHEN)
+_AT_LINE_END = f"(?<={LETTER}.)[ \t]*+[\r\n\f]\\s*+(?={LETTER})"
+LINE_END_HYPHEN = f"[{HYPHENS}]{_AT_LINE_END}"
 
 
 def mask(raw: str, ignored: Sequence[int]) -> str:
@@ -82,7 +82,16 @@ def _settled_run() -> re.Pattern[str]:
 
 def join_lines(text: str, joint: str = "") -> str:
     """Puts `joint` for each hyphen that breaks a word at the end of a line."""
-    return _LINE_END_HYPHEN.sub(joint, text) if "-" in text or not text.isascii() else text
+    for hyphen in HYPHENS:
+        if hyphen in text:
+            text = _at_line_end(hyphen).sub(joint, text)
+    return text
+
+
+@cache
+def _at_line_end(hyphen: str) -> re.Pattern[str]:
+    """`re` finds one character several times as fast as any of a set."""
+    return re.compile(hyphen + _AT_LINE_END)
 
 
 def unbroken(text: str) -> str:

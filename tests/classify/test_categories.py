@@ -148,9 +148,23 @@ def test_the_examples_cover_every_category_that_text_alone_decides():
         ("The mayor opened the office in May.", "wording"),
         ("1. Disclose the annual percentage rate.", "wording"),
         ("Offices are not open on Sundays.", "wording"),
+        ("It lists the required tools.", "wording"),
+        ("“Owners are required to register.”", "obligation"),
         ("4.2 Billing Disputes ........ 12", "contents"),
         ("* * *", "punctuation"),
     ],
 )
 def test_a_passage_added_or_removed_whole(text, category):
     assert added(text)[0] == category
+
+
+@pytest.mark.parametrize(
+    ("text", "figure"),
+    [
+        ("Tenants give 36 months’ notice.", "36 months"),
+        ("It applies from enactment [Oct. 13, 1994].", "Oct. 13, 1994"),
+        ("租户 gives the “30 Days” notice.", "30 Days"),
+    ],
+)
+def test_a_whole_passage_states_its_figures_whatever_marks_stand_beside_them(text, figure):
+    assert [found.new_text for found in added(text)[1]] == [figure]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from pgredline.engine.grammar.pages import SMALL_ROMAN
+
 LEADER = " ..... "
 BULLET = "•"
 TICKS = ("☑", "☒", "✓", "✗")
@@ -15,7 +17,7 @@ _LARGEST_ROMAN = 3999
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 DENOMINATOR = re.compile(r"[/⁄](?=\d)")  # after raised digits
 RAISED_ROMAN = "ⁱᵛˣˡ"  # Word numbers its endnotes i, ii, iii.
-_ROMAN_MARK = re.compile(r"\s*(?=[ivx]|l[ivx])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})\s*")
+_ROMAN_MARK = re.compile(rf"\s*(?!l\b){SMALL_ROMAN}\s*")
 _NOTE_NUMBERS = re.compile(r"\s*[-−+]?[0-9][-−0-9,./\s]*[a-z]?\s*")
 # Office stores a symbol font's characters at U+F000 plus their code in the font.
 _SYMBOL_FONT_BASE = 0xF000

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, islice
 
 from ...align.runs import Run
@@ -50,19 +49,15 @@ class _Words:
         return self.weights[self.bounds[last + 1]] - self.weights[self.bounds[first]]
 
 
-@dataclass(slots=True)
 class _Overlap:
     """The words that passage x of the before side shares with passage y of the after side."""
 
-    x: int
-    y: int
-    a_start: int
-    b_start: int
-    a_end: int = 0
-    b_end: int = 0
-    count: int = 0
-    weight: int = 0
-    runs_on: bool = False
+    def __init__(self, x: int, y: int, a_start: int, b_start: int) -> None:
+        self.x, self.y = x, y
+        self.a_start = self.a_end = a_start
+        self.b_start = self.b_end = b_start
+        self.count = self.weight = 0
+        self.runs_on = False
 
 
 def pair_by_words(pairing: Pairing, gap: Region) -> None:
