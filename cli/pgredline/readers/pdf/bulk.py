@@ -7,6 +7,7 @@ pdfium's answer. These calls skip that, and run without a Python loop.
 from __future__ import annotations
 
 import ctypes
+import re
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any
@@ -18,6 +19,7 @@ Colour = tuple[int, ...]  # red, green and blue
 _ADDRESS = ctypes.c_void_p
 _BATCH = 512
 _SLOT = 6  # floats; a matrix is the largest answer
+_STAND_IN = "\ufffe"
 
 
 def _unchecked(function: Any, result: Any, *arguments: Any) -> Any:
@@ -25,7 +27,7 @@ def _unchecked(function: Any, result: Any, *arguments: Any) -> Any:
 
 
 # Of a text page and a character's index:
-UNICODE = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_UNICODE = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
 IS_GENERATED = _unchecked(raw.FPDFText_IsGenerated, ctypes.c_int)
 FONT_SIZE = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
 TEXT_OBJECT = _unchecked(raw.FPDFText_GetTextObject, _ADDRESS)
@@ -64,6 +66,22 @@ _x_slots, _y_slots = ([ctypes.byref(axis, 8 * i) for i in range(_BATCH)] for axi
 
 def ask(question: Any, handle: Any, indexes: Sequence[int]) -> list[Any]:
     return list(map(question, repeat(ctypes.byref(handle.contents)), indexes))
+
+
+def text(handle: Any) -> str:
+    """One character for each index of a text page."""
+
+    def singly(found: re.Match[str]) -> str:
+        codes = ask(_UNICODE, handle, range(*found.span()))
+        return "".join([chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes])
+
+    count = max(raw.FPDFText_CountChars(handle), 0)
+    units = (ctypes.c_ushort * (2 * count + 1))()
+    written = raw.FPDFText_GetText(handle, 0, count, units) - 1
+    whole = bytes(units)[: 2 * written].decode("utf-16-le", "surrogatepass")
+    # The text as a whole has a stand-in for some characters, and leaves others out.
+    is_aligned = count == written == len(whole)
+    return re.sub(f"{_STAND_IN}+", singly, whole if is_aligned else _STAND_IN * count)
 
 
 def object_counts(handle: Any, starts: Sequence[int], lengths: Sequence[int]) -> list[int]:

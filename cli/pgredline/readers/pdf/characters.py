@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise, starmap
 from typing import Any
 
 import pypdfium2.raw as raw
@@ -32,30 +32,26 @@ Range = tuple[int, int]
 class Characters:
     def __init__(self, text_page: Any, page_box: Box) -> None:
         self._handle, self._page_box = text_page, page_box
-        codes = bulk.ask(bulk.UNICODE, text_page, range(raw.FPDFText_CountChars(text_page)))
-        if max(codes, default=0) > 0x10FFFF:
-            codes = [code if code <= 0x10FFFF else 0xFFFD for code in codes]
-        self._text = "".join(map(chr, codes))
+        self._text = bulk.text(text_page)
         self.objects: dict[int, int] = {}  # the text object of each piece, by the piece's order
-        self._setting = cache(setting)
+        self._font_name = cache(font_name)  # An address means nothing on another page.
         self._has_unreadable = bool(_UNREADABLE.search(self._text))
 
     def pieces(self) -> list[Word]:
         """In drawing order, each in the frame of its own direction of writing."""
-        singly = bool(PLACED_SINGLY.search(self._text))
-        tokens = list(map(re.Match.span, _TOKEN.finditer(self._text)))
-        starts, lengths = [a for a, _ in tokens], [b - a for a, b in tokens]
-        ranges: list[Range] = []
-        for token, objects in zip(
-            tokens, bulk.object_counts(self._handle, starts, lengths), strict=True
-        ):
-            start, end = token
-            if singly and PLACED_SINGLY.search(self._text, start, end):
-                ranges += self._each_character(start, end)
-            elif objects < 2 or len(set(bulk.origins(self._handle, range(start, end))[1])) == 1:
-                ranges.append(token)
-            else:
-                ranges += self._by_object(start, end)
+        ranges = list(map(re.Match.span, _TOKEN.finditer(self._text)))
+        counts = bulk.object_counts(
+            self._handle, [a for a, _ in ranges], [b - a for a, b in ranges]
+        )
+        parts = {
+            token: self._by_object(*token)
+            for token in self._uneven([r for r, n in zip(ranges, counts, strict=True) if n > 1])
+        }
+        if PLACED_SINGLY.search(self._text):
+            singly = (token for token in ranges if PLACED_SINGLY.search(self._text, *token))
+            parts |= {token: self._each_character(*token) for token in singly}
+        if parts:
+            ranges = [part for token in ranges for part in parts.get(token) or [token]]
         return self._measure(ranges)
 
     def letters(self, piece: Word) -> list[Word]:
@@ -91,6 +87,12 @@ class Characters:
     def _each_character(self, start: int, end: int) -> list[Range]:
         return [found.span() for found in _CHARACTER.finditer(self._text, start, end)]
 
+    def _uneven(self, tokens: list[Range]) -> list[Range]:
+        """Those whose characters are not all at one height."""
+        _, heights = bulk.origins(self._handle, list(chain.from_iterable(starmap(range, tokens))))
+        places = pairwise(accumulate([end - start for start, end in tokens], initial=0))
+        return [t for t, (a, b) in zip(tokens, places, strict=True) if len(set(heights[a:b])) > 1]
+
     def _by_object(self, start: int, end: int) -> list[Range]:
         objects = enumerate(pairwise(self._objects(range(start, end))), start + 1)
         return list(pairwise([start, *(index for index, (a, b) in objects if a != b), end]))
@@ -101,10 +103,10 @@ class Characters:
         samples = dict(zip(objects, starts, strict=True))
         indexes = list(samples.values())
         found = map(
-            self._setting,
+            setting,
             *bulk.matrices(self._handle, indexes),
             bulk.ask(bulk.FONT_SIZE, self._handle, indexes),
-            map(bulk.object_font, samples),
+            map(self._font_name, map(bulk.object_font, samples)),
             map(bulk.render_mode, samples),
             bulk.fill_colours(list(samples)),
         )
@@ -153,13 +155,13 @@ class Characters:
                 pieces.append(piece)
         return pieces
 
-    def _repair(self, text: str, start: int, font: int | None) -> str:
+    def _repair(self, text: str, start: int, font: str) -> str:
         def replace(match: re.Match[str]) -> str:
             index, character = start + match.start(), match[0]
             if character == "\xad" or raw.FPDFText_IsHyphen(self._handle, index) == 1:
                 return "-"  # it was drawn, whatever it is called
             if "\uf020" <= character <= "\uf0ff":
-                return symbol(ord(character), font_name(font))
+                return symbol(ord(character), font)
             self._has_unreadable = True
             return "\ufffd"
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import pypdfium2.raw as raw
@@ -28,24 +29,24 @@ class Setting(NamedTuple):
     dx: int  # the direction of writing
     dy: int
     style: Style
-    font: int | None  # pdfium's address
+    font: str
 
 
+@lru_cache(1024)
 def setting(
-    a: float, b: float, c: float, d: float, scale: float, font: int | None, mode: int, fill: Colour
+    a: float, b: float, c: float, d: float, scale: float, font: str, mode: int, fill: Colour
 ) -> Setting:
-    """From a text object's matrix, font size, font, rendering mode and colour."""
+    """From a text object's matrix, font size, font name, rendering mode and colour."""
     size = abs(scale) * math.hypot(c, d)
-    degrees = math.degrees(math.atan2(b * scale, a * scale))
+    degrees = math.degrees(math.atan2(b * scale + 0, a * scale + 0))  # The cache takes -0 for 0.
     if not math.isfinite(size + degrees):
         size = degrees = 0
     diagonal = abs(degrees - 90 * round(degrees / 90)) > _SKEW_DEGREES
     turn = 0 if diagonal else round(degrees / 90) % 4
-    name = font_name(font)
     style: list[tuple[str, object]] = [(runs.SIZE, f"{round(2 * size) / 2:g}")]
-    if _BOLD_NAME.search(name) or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE:
+    if _BOLD_NAME.search(font) or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE:
         style.append(BOLD)
-    if _ITALIC_NAME.search(name):
+    if _ITALIC_NAME.search(font):
         style.append(ITALIC)
     if colour := colour_of(*fill):
         style.append((runs.COLOUR, colour))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
@@ -69,9 +69,12 @@ def own_line(span: Span) -> Line:
 
 def usual_size(lines: Iterable[Line]) -> float:
     """The size of most of the words."""
-    weights: Counter[float] = Counter()
+    exact: dict[float, int] = defaultdict(int)
     for line in lines:
-        weights[round(line.size, 1)] += len(line.words)
+        exact[line.size] += len(line.words)
+    weights: dict[float, int] = defaultdict(int)
+    for size, count in exact.items():  # Rounding is slow, and a page has few sizes.
+        weights[round(size, 1)] += count
     return max(weights, key=weights.__getitem__, default=0)
 
 

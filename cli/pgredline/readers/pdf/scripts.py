@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from itertools import groupby, pairwise
 
+from pgredline.engine.text.raw import lazy
 from pgredline.readers.pdf.geometry import Rule, Word
 
 _RIGHT_TO_LEFT = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
@@ -12,19 +13,22 @@ _EAST_ASIAN = "\u3001-\u9fff\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe4f\uff01-\uff60
 # Only the places of such characters show their order.
 PLACED_SINGLY = re.compile(f"[{_RIGHT_TO_LEFT}{_EAST_ASIAN}]")
 RIGHT_TO_LEFT = re.compile(f"[{_RIGHT_TO_LEFT}]")
-_UPRIGHT_IN_COLUMNS = re.compile(f"[{_EAST_ASIAN}]")
 _LETTER = re.compile(r"[^\W\d_]")
 _FORWARD = rf"[^\W_{_RIGHT_TO_LEFT}]"
-_FORWARD_RUN = re.compile(rf"[%$€£₪]?{_FORWARD}+(?:[.,:/\u066b\u066c-]{_FORWARD}+)*[%$€£₪]?")
+_FORWARD_RUN = lazy(rf"[%$€£₪]?{_FORWARD}+(?:[.,:/\u066b\u066c-]{_FORWARD}+)*[%$€£₪]?")
 _OPENING, _CLOSING = re.compile(r"^[)\]]"), re.compile(r"(?<=.)[(\[](?=\W*$)")
 _MIRRORED = str.maketrans("()[]", ")(][")
 _DOWNWARD = 3
 
 
+def _is_east_asian(text: str) -> bool:
+    return bool(PLACED_SINGLY.match(text)) and not RIGHT_TO_LEFT.match(text)
+
+
 def stand_columns_up(pieces: list[Word]) -> None:
     """In vertical writing upright characters are stacked. They become text that runs down."""
     upright = [p for p in pieces if p.turn == 0 and not p.text.isascii()]
-    steps = [(a, b) for a, b in pairwise(upright) if _UPRIGHT_IN_COLUMNS.match(a.text)]
+    steps = [(a, b) for a, b in pairwise(upright) if _is_east_asian(a.text)]
     stacked = [
         (a, b)
         for a, b in steps
@@ -60,7 +64,7 @@ def in_visual_order(pieces: list[Word]) -> list[Word]:
 
 def spelled(visual: str) -> str:
     """A right-to-left word as it is typed. Digits and Latin letters in it run forward."""
-    text = _FORWARD_RUN.sub(lambda run: run[0][::-1], visual[::-1])
+    text = _FORWARD_RUN().sub(lambda run: run[0][::-1], visual[::-1])
     # Programs disagree on whether a bracket is named for its shape or its meaning.
     for bracket in (_OPENING, _CLOSING):
         text = bracket.sub(lambda found: found[0].translate(_MIRRORED), text)
