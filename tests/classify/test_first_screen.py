@@ -211,6 +211,39 @@ def test_a_term_that_keeps_its_place_is_not_dropped():
     assert [(d.term, d.kind) for d in summary.definition_changes] == [("Ferry", "amended")]
 
 
+@pytest.mark.parametrize(
+    ("marked", "reason"),
+    [
+        ("The parties ⟦will→shall⟧ keep the address current.", "Reworded"),
+        ("The cap is ⟦$5,000→the fees of twelve months⟧ in all.", "$5,000 became twelve months"),
+        ("The agent shall ⟦→use best efforts to ⟧do the work on time.", "Words added in a rule"),
+        ("⟦7.1 Either party→6.1 Supplier⟧ may end this agreement by a notice.", "Reworded"),
+    ],
+)
+def test_a_reason_names_what_changed(marked, reason):
+    assert [key.reason for key in keys(marked)] == [reason]
+
+
+def test_a_dropped_section_is_not_replaced_by_text_of_the_next_one():
+    found = keys(
+        f"# Books\n\n{FILLER}\n\n⟦# Choices\n\nYou can opt out.\n\n→⟧# Disputes\n\n"
+        "⟦You can bring a claim in any court.→Arbitration settles everything for good.⟧"
+    )
+
+    assert (found[0].reason, found[1].section) == ("Provision removed", "Disputes")
+
+
+def test_an_editors_note_follows_the_edit_that_it_records():
+    def section(number, text):
+        return f"§ {number} Office {number}\n\n{text}\n\n"
+
+    old = "".join(section(n, f"Desk {n} opens.\n\nAMENDMENTS\n\nAdded in 199{n}.") for n in (1, 2))
+    new = "Clerks shall stand⟦→, and guests may sit if they are tired or ill⟧ at the bell."
+    note = '⟦→\n\nAMENDMENTS\n\nThe Act of 2008 inserted "and guests may sit".⟧'
+
+    assert [key.topic for key in keys(old + section(3, new + note))] == ["obligation", "provision"]
+
+
 def test_a_version_number_does_not_rise_by_a_share():
     assert [key.reason for key in keys("This is the Harbor Licence ⟦2.0→2.1⟧ in full.")] == [
         "Number changed"

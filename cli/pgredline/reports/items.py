@@ -63,7 +63,10 @@ def key_item(report: Report, key: KeyChange) -> Item:
         pieces = [Piece("same", text) for _, text in pieces]
     place = ", ".join(filter(None, (_short(key.section), report.after.cite(key.page, key.line))))
     count = 1 if key.topic == "column" else key.occurrences  # A column's reason counts its rows.
-    return Item(key.topic, pieces, one_line(key.reason), place, key.change_ids, count)
+    reason = one_line(key.reason)
+    if not pieces:  # An event, such as a new order of rows, has no words to quote.
+        pieces, reason = [Piece("same", reason)], ""
+    return Item(key.topic, pieces, reason, place, key.change_ids, count)
 
 
 def provision_item(report: Report, provision: ProvisionChange) -> Item:

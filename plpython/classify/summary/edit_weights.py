@@ -18,7 +18,8 @@ from .stakes import lead_of, qualifies_quantity, rewords_ban
 # A longer edit rewrites its sentence, so its words cannot be set against each other. Nor can
 # those of a passage that is paired with low confidence.
 LONGEST_REVERSAL = 48
-_SMALL_WORD = 3
+_SMALL_WORD, _LONG_WORD = 3, 12
+_IN_A_RULE = 10
 
 _REVISION = lazy(r"(?i)effective|issued|revis|original|cancel|supersed")
 _ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
@@ -46,13 +47,23 @@ def edit_finding(
     if figures:
         weight, reason, figure = weigh_figures(figures, lead, is_rewritten)
         weight, reason = weigh_adjustments(figures, words[1]) or (weight, reason)
-        if not rule or weight >= rule[0]:
+        # A bare number that goes with words, as a clause's label does, says less than they do.
+        is_aside = figure.kind == "number" and weight < findings.ORDER and _has_words(words, figure)
+        if weight >= rule[0] if rule else not is_aside:
             return Finding("figure", weight, reason, [index], edit, figure)
     if rule:
         return Finding("obligation", *rule, [index], edit)
     if edit.category == "reference":
         return Finding("reference", findings.REFERENCE, "Refers to something else", [index], edit)
     return Finding("wording", *_weigh_words(change, edit, words, lead), [index], edit)
+
+
+def _has_words(words: Words, figure: FigureChange) -> bool:
+    stated = f"{figure.old_text} {figure.new_text}"
+    return any(
+        len(word) > _SMALL_WORD and word.isalpha() and word not in stated
+        for word in " ".join(words).split()
+    )
 
 
 def _size(text: str) -> int:
@@ -75,7 +86,10 @@ def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[f
         return findings.TRIVIAL, reason
     if size <= LONGEST_REVERSAL and old and new and qualifies_quantity(change, edit):
         return findings.QUALIFIER, "Reworded beside an amount or a period"
-    return findings.WORDING + min(log2(1 + size), 10), reason
+    weight = findings.WORDING + min(log2(1 + size), 10)
+    if size > _LONG_WORD and duties.states_rule(lead):
+        return weight + _IN_A_RULE, f"{reason} in a rule"
+    return weight, reason
 
 
 def _weigh_rule(
@@ -93,7 +107,8 @@ def _weigh_rule(
             old, new = _AS_BINDING.get(was[0], was[0]), _AS_BINDING.get(now[0], now[0])
             if old != new:
                 return findings.REVERSED_RULE, f"{old.title()} became {new}"
-        if negations := len(news) - len(now) - len(olds) + len(was):
+            was, now = was[1:], now[1:]
+        if negations := news.count(duties.NEGATION) - olds.count(duties.NEGATION):
             is_rule = is_binding or duties.states_rule(lead[-16:])
             is_bare = size <= len("cannot")
             weight = findings.REVERSED_RULE if is_rule else findings.RULE + 12 * is_bare

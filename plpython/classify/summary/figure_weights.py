@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from math import log10
 from typing import TYPE_CHECKING
 
+from ...grammar.duties import states_rule
 from ...model.changes import FigureChange
 from ...text.raw import lazy
 from ..quoting import counted
@@ -66,7 +67,8 @@ def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
         weight = findings.MONEY + money_weight(size) + 10 * share**0.5
     elif figure.kind == "date":
         is_deadline = sets_deadline(lead)
-        weight = findings.DEADLINE if is_deadline else findings.DATE
+        weight = findings.RULE if states_rule(lead) else findings.DATE
+        weight = findings.DEADLINE if is_deadline else weight
         noun = "Deadline or effective date" if is_deadline else noun
     elif figure.kind == "number":
         is_named = any(map(str.isalpha, figure.row_label or ""))
@@ -82,9 +84,11 @@ def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
         ) + 10 * share
     if not is_replaced:
         reason = f"{noun} added: {figure.new_text}" if figure.new_text else None
-        return weight - (4 if figure.kind == "amount" else 24), (
+        return max(weight - (4 if figure.kind == "amount" else 24), findings.STAMP), (
             reason or f"{noun} removed: {figure.old_text}"
         )
+    if figure.difference is None and figure.kind != "date":  # The units or the kinds differ.
+        return weight, f"{figure.old_text} became {figure.new_text}"
     if not figure.difference:
         return weight - 8, f"{noun} changed"
     return weight, f"{noun} {_movement(figure, figure.difference)}"

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...grammar.labels import head_of
+from ...model.changes import Change
+from ...model.outline import Outline
 from ...model.summary import ProvisionChange
 from ...model.versions import Cut
 from ...work import Work
@@ -17,6 +20,7 @@ from .sections import caption
 
 # A provision takes the place only of so few passages, such as "[Reserved]". More are other text.
 MOST_REPLACED = 2
+FEWEST_ALIKE = 3  # headings
 _WHOLE = {"new": "added", "dropped": "removed"}
 _RETITLINGS = {"retitled": "Retitled", "dropped": "Repealed", "new": "Reserved number used"}
 
@@ -38,8 +42,8 @@ def passage_findings(
         ]
         for kind, cut in zip(("removed", "added"), cuts, strict=True)
     )
-    for runs in (removals, additions):
-        _lower_commentary(runs, headed)
+    for runs, cut in zip((removals, additions), cuts, strict=True):
+        _lower_commentary(runs, headed, cut.outline, folding.changes)
     replaced = {finding.indexes[-1] + 1: finding for finding in removals}
     for addition in additions:
         removal = replaced.get(first := min(addition.indexes))
@@ -74,16 +78,27 @@ def retitlings(folding: Folding, provisions: Sequence[ProvisionChange]) -> Itera
             yield Finding("provision", findings.RETITLING, reason, [index], quote=titles)
 
 
-def _lower_commentary(runs: Sequence[Finding], headed: Mapping[int, ProvisionChange]) -> None:
-    """Text under an earlier provision's number and caption discusses or repeats that one."""
-    seen = set()
+def _lower_commentary(
+    runs: Sequence[Finding],
+    headed: Mapping[int, ProvisionChange],
+    outline: Outline,
+    changes: Sequence[Change],
+) -> None:
+    """Text under an earlier provision's number and caption discusses or repeats that one. So does
+    text under a heading that many provisions have, such as "Amendments" or "Notes"."""
+    counts, seen = Counter(outline.titles if runs else ()), set()
     for finding in runs:
-        provision = headed.get(finding.indexes[0]) if finding.weight > findings.RULE else None
-        title = provision and (provision.title or provision.before_title)
-        if title and (head := head_of(title)) and caption(title):
-            if (name := (head.names, caption(title))) in seen:
+        provision = headed.get(finding.indexes[0]) if finding.topic == "provision" else None
+        title = (provision and (provision.title or provision.before_title)) or ""
+        if head := head_of(title):
+            if (head.names, caption(title)) in seen:
                 finding.weight = min(finding.weight, findings.RULE)
-            seen.add(name)
+            elif caption(title):
+                seen.add((head.names, caption(title)))
+        elif counts[title] >= FEWEST_ALIKE:
+            figures = (figure for index in finding.indexes for figure in changes[index].figures)
+            if not any(figure.kind == "amount" for figure in figures):
+                finding.weight = findings.ORDER
 
 
 def _first_of_kind(folding: Folding, ordinals: Sequence[int], kind: str) -> list[int]:

@@ -83,7 +83,7 @@ def _name_definitions(
             if finding.weight:
                 finding.topic, finding.reason = "definition", reason
                 finding.weight = max(finding.weight, weight)
-        elif change.kind in ("added", "removed"):
+        elif change.kind in ("added", "removed") and uses > (kind == "new"):
             quote = old_text(change), new_text(change)
             found.append(Finding("definition", weight - 8, reason, [ordinal - 1], quote=quote))
 

@@ -20,8 +20,10 @@ from .folds import Folding
 
 # This many passages that both versions have, such as a repeated caption, do not end a run...
 MOST_INTERRUPTING = 1
-# ...unless one is an amended paragraph of this many characters.
+# ...unless one is an amended paragraph of this many characters...
 PARAGRAPH = 200
+# ...or opens another section before the run has this many passages.
+LONG_RUN = 6
 FEWEST_PAGES = 3
 QUOTED_OF_A_PASSAGE = 2 * LONGEST_QUOTE  # characters, with their padding
 _SENTENCE = 100  # characters
@@ -31,9 +33,10 @@ _LARGEST_SIZE = 6  # Beyond about 2 ** 6 sentences, more text adds no weight.
 
 def runs_of(folding: Folding, kind: str, cut: Cut, work: Work) -> Iterator[list[int]]:
     """The indexes of their changes."""
+    changes = folding.changes
     run: list[int] = []
     reach = 0  # The index of the passage after the run.
-    for index, change in enumerate(work.each(folding.changes, 2)):
+    for index, change in enumerate(work.each(changes, 2)):
         if run and change.kind == "modified" and len(new_text(change)) >= PARAGRAPH:
             yield run
             run = []
@@ -41,7 +44,8 @@ def runs_of(folding: Folding, kind: str, cut: Cut, work: Work) -> Iterator[list[
             continue
         end = change.after_end if kind == "added" else change.before_end
         following = bisect_left(cut.starts, end or 0)
-        if run and not 0 <= following - reach <= 1 + MOST_INTERRUPTING:
+        is_new_topic = 0 < len(run) < LONG_RUN and change.section != changes[run[-1]].section
+        if run and not 0 <= following - reach <= 1 + MOST_INTERRUPTING * (not is_new_topic):
             yield run
             run = []
         reach = following
@@ -77,7 +81,7 @@ def run_finding(
     first_rule = next(rules, None)
     has_rule = first_rule is not None
     first, last = page_of(members[0]), page_of(members[-1])
-    topic, weight = "passage", findings.WORDING + 3 * size
+    topic, weight = "passage", findings.WORDING + 7 * size**0.5
     what = counted(len(run), "passage") if len(run) > 1 else "Passage"
     if last - first + 1 >= FEWEST_PAGES:
         topic, weight = "pages", findings.PROVISION + 2 * size
@@ -86,7 +90,8 @@ def run_finding(
         topic, weight = "obligation", findings.RULE - 3 + 3 * size
     elif any(change.category == "figure" for change in members):
         topic, weight = "figure", findings.QUANTITY - 10 + 2 * size
-    elif head_of(texts[0]):  # An item is a part of the rule that its list belongs to.
+    elif (head := head_of(texts[0])) and not texts[0][head.end : head.end + 1].isdigit():
+        # An item is a part of the rule that its list belongs to.
         weight = findings.QUALIFIER + 3 * size
     if amounts:
         weight = max(weight, findings.MONEY - 8 + max(map(money_weight, amounts)))

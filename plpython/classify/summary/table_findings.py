@@ -40,7 +40,7 @@ def _finding(group: list[TableChange]) -> Finding:
     weight = findings.TABLE_SHAPE if what in ("added", "removed") else findings.ORDER
     if event.kind in _COLUMNS and all(map(period_of, labels)):
         # A new year is expected, and a column with no name tells a reader little.
-        weight = findings.DATE
+        weight = findings.EXPECTED
     reason = f"{len(group)} columns were {what}" if group[1:] else event.description.rstrip(".")
     finding = Finding("table", weight, reason, [], quote=quotes.get(what))
     finding.event, finding.table = event, event.table_label or event.section
