@@ -1,4 +1,4 @@
-"""Generates `redline_private.load_engine()`, the function that holds the engine's sources.
+"""Generates `redline_private.load_engine()`, and the function whose text is the engine's sources.
 
 Every PL/Python function is this shim, whose first line is the same in every release:
 
@@ -15,9 +15,9 @@ from __future__ import annotations
 from pgredline.install.release import ENGINE, PACKAGE, digest_of
 
 # The schema's owner could put a function of another language in its place, but not one of this.
-_BYTECODE = """
-SELECT prosrc FROM pg_proc AS p JOIN pg_language AS l ON l.oid = p.prolang
-WHERE p.oid = to_regproc('redline_private.engine_bytecode') AND l.lanname = 'plpython3u'
+_TEXT = """
+SELECT prosrc FROM pg_catalog.pg_proc AS p JOIN pg_catalog.pg_language AS l ON l.oid = p.prolang
+WHERE p.oid = to_regproc('redline_private.%s') AND l.lanname = 'plpython3u'
 """
 
 
@@ -27,24 +27,32 @@ def loader_sql() -> str:
     # repr() keeps each source on one line: PL/Python indents every line of a function's body,
     # even inside a string.
     sources = "\n".join(
-        f"        {path.relative_to(ENGINE).as_posix()!r}: {path.read_text('utf-8')!r},"
+        f"    {path.relative_to(ENGINE).as_posix()!r}: {path.read_text('utf-8')!r},"
         for path in files
     )
     importer = (PACKAGE / "install/importer.py").read_text("utf-8")
     return f"""\
+CREATE OR REPLACE FUNCTION redline_private.engine_sources() RETURNS void
+LANGUAGE plpython3u AS ${package}$
+{{{package!r}: {{
+{sources}
+}}}}
+${package}$;
+
+COMMENT ON FUNCTION redline_private.engine_sources() IS
+    'Never called. load_engine reads its text, unless it has bytecode for this Python.';
+
 CREATE OR REPLACE FUNCTION redline_private.load_engine() RETURNS text
 LANGUAGE plpython3u STABLE SET search_path = pg_catalog, pg_temp AS ${package}$
 if {package!r} not in GD:
-    sources = {{
-{sources}
-    }}
+    def text_of(function):
+        return "".join(row["prosrc"] for row in plpy.execute({_TEXT!r} % function))
     importer = {{"__name__": "pgredline_importer"}}
     exec({importer!r}, importer)
-    listing = "".join(row["prosrc"] for row in plpy.execute({_BYTECODE!r}))
-    GD[{package!r}] = importer["mount"]({package!r}, sources, listing)
+    GD[{package!r}] = importer["mount"]({package!r}, text_of)
 return {package!r}
 ${package}$;
 
 COMMENT ON FUNCTION redline_private.load_engine() IS
-    'Holds the engine''s sources. Makes them importable in this backend and returns their key in GD.';
-"""  # noqa: E501
+    'Makes the engine importable in this backend and returns its key in GD.';
+"""
