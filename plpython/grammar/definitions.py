@@ -33,6 +33,11 @@ class Definition(NamedTuple):
     is_quoted: bool
 
 
+def may_define(text: str) -> bool:
+    """A quick test, which few passages pass."""
+    return not text.isascii() or '"' in text or "mean" in text or ("'" in text and "term" in text)
+
+
 def definitions_in(text: str) -> list[Definition]:
     found = []
     if "mean" in text:

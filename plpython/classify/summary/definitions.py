@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from ...grammar.definitions import Definition, definitions_in
+from ...grammar.definitions import Definition, definitions_in, may_define
 from ...grammar.labels import head_of
 from ...model.changes import Change
 from ...model.summary import DefinitionChange
@@ -27,8 +27,12 @@ def definition_changes(
 ) -> list[DefinitionChange]:
     found: dict[str, tuple[Definition, str, int, int]] = {}
     place = 0  # in the new version
-    for index, change in work.each(folding.substantial(), 8):
+    for index, change in work.each(folding.substantial, 4):
         place = change.after_start or place
+        if not (
+            may_define(new_text(change)) or may_define(old_text(change)) or _in_glossary(change)
+        ):
+            continue
         for definition, kind in _changed(change, before, after):
             name = definition.term.casefold()
             if name not in found:
@@ -71,10 +75,14 @@ def _changed(change: Change, before: Version, after: Version) -> Iterator[tuple[
             yield news[max(at, 0)], "amended"
 
 
+def _in_glossary(change: Change) -> bool:
+    return change.section is not None and "defin" in change.section.lower()
+
+
 def _holder(change: Change, version: Version) -> Definition | None:
     """For an item in a section of definitions, the definition that opens its list."""
     is_removed = change.kind == "removed"
-    if "defin" not in (change.section or "").lower() or change.kind == "moved":
+    if not _in_glossary(change) or change.kind == "moved":
         return None
     if not head_of(old_text(change) if is_removed else new_text(change)):
         return None

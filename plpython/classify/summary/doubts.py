@@ -26,8 +26,10 @@ FEW_FIGURES = 3
 LEAST_SHARED = 0.25
 
 
-def has_noise(change: Change) -> bool:
-    return change.category == "ocr" or any(edit.category == "ocr" for edit in change.edits)
+def noisy_changes(changes: Sequence[Change]) -> list[int]:
+    whole = {index for index, change in enumerate(changes) if change.category == "ocr"}
+    parts = {i for i, change in enumerate(changes) for e in change.edits if e.category == "ocr"}
+    return sorted(whole | parts)
 
 
 def part_doubtful(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...grammar.contents import (
     LONGEST_ENTRY,
@@ -36,34 +36,46 @@ def with_retitlings(
 ) -> list[Finding]:
     """A retitling stands for its heading's edit, and the headings for a table of contents."""
     headings = {finding.indexes[0] for finding in retitlings}
+    listed = set(_in_contents(changes, versions, work))
+    if not (headings or listed):
+        return found
     kept = []
-    for finding in work.each(found, 3):
+    for finding in work.each(found, 2):
         others = finding.indexes
-        if headings and finding.topic in ("wording", "recurring"):
+        if finding.topic in ("wording", "recurring"):
             others = [index for index in others if index not in headings]
         if others:
             kept.append(finding)
-            if all(_is_contents(changes[index], versions) for index in others):
+            if listed.issuperset(others):
                 finding.weight = findings.TRIVIAL
     return [*kept, *retitlings]
 
 
-def _is_contents(change: Change, versions: tuple[Version, Version]) -> bool:
-    side = change.kind != "removed"
-    cut, start = versions[side].cut, (change.before_start, change.after_start)[side] or 0
-    if change.section and is_contents_title(change.section.rpartition(" > ")[2]):
-        first = bisect_right(cut.starts, start) - 1
-        ids = cut.passage_ids[first : first + MOST_PASSAGES_OF_AN_ENTRY]
-        following = versions[side].fetch(set(ids)).values()
-        if any(leads_to_page(raw) for raw, _ in following):
-            return True
-    if change.category == "figure" and any(f.kind != "number" for f in change.figures):
-        return False
-    if cut.blocks.at(CONTENTS, start):
-        return True
-    text = new_text(change) or old_text(change)
-    is_short = len(text) <= LONGEST_ENTRY and text[-1:].isdigit() and not change.figures
-    return is_short and is_contents_line(text.rpartition("\n")[2])
+def _in_contents(
+    changes: Sequence[Change], versions: tuple[Version, Version], work: Work
+) -> Iterator[int]:
+    sections = {change.section for change in changes}
+    titled = {path for path in sections if path and is_contents_title(path.rpartition(" > ")[2])}
+    has_blocks = any(version.cut.blocks.of(CONTENTS) for version in versions)
+    for index, change in enumerate(work.each(changes, 2)):
+        side = change.kind != "removed"
+        start = (change.after_start if side else change.before_start) or 0
+        if change.section in titled and _precedes_leader(versions[side], start):
+            yield index
+        elif has_blocks and versions[side].cut.blocks.at(CONTENTS, start):
+            if change.category != "figure" or all(f.kind == "number" for f in change.figures):
+                yield index
+        elif not change.figures:
+            text = new_text(change) or old_text(change)
+            is_short = len(text) <= LONGEST_ENTRY and text[-1:].isdigit()
+            if is_short and is_contents_line(text.rpartition("\n")[2]):
+                yield index
+
+
+def _precedes_leader(version: Version, offset: int) -> bool:
+    first = bisect_right(version.cut.starts, offset) - 1
+    ids = version.cut.passage_ids[first : first + MOST_PASSAGES_OF_AN_ENTRY]
+    return any(leads_to_page(raw) for raw, _ in version.fetch(set(ids)).values())
 
 
 def with_moves_joined(found: list[Finding], work: Work) -> list[Finding]:
@@ -72,9 +84,10 @@ def with_moves_joined(found: list[Finding], work: Work) -> list[Finding]:
     for finding in work.each(found, 3):
         edit = finding.edit
         old, new = (edit.removed, edit.inserted) if edit else finding.quote or ("", "")
+        if (old and new) or finding.topic in ("move", "furniture"):
+            continue
         is_whole = len(finding.indexes) == 1 and (edit or len(old + new) < QUOTED_OF_A_PASSAGE)
-        is_one_sided = not (old and new) and finding.topic not in ("move", "furniture")
-        if is_whole and is_one_sided and len(words := collapse(old + new)) >= SHORTEST_MOVE:
+        if is_whole and len(words := collapse(old + new)) >= SHORTEST_MOVE:
             sides[bool(new)][words] = finding
     gone = set()
     for words in sides[0].keys() & sides[1].keys():

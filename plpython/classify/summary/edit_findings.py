@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Sequence
 from math import log2
 
 from ...model.changes import Edit, FigureChange
@@ -12,47 +14,44 @@ from . import findings
 from .columns import FEWEST_IN_A_COLUMN, Cell, Column, column_findings
 from .edit_weights import edit_finding
 from .findings import Finding
-from .folds import REPEATED, Folding
+from .folds import Folding, Words
 
 
 def edit_findings(folding: Folding, work: Work) -> list[Finding]:
     found: dict[object, Finding] = {}
-    columns: dict[Column, list[Cell]] = {}
+    columns: dict[Column, list[Cell]] = defaultdict(list)
 
-    def add(index: int, edit: Edit, figures: list[FigureChange]) -> Finding:
-        change = folding.changes[index]
-        key = edit_words(change, edit), edit.category, figures[0][2:4] if figures else None
+    def add(index: int, edit: Edit, words: Words, figures: Sequence[FigureChange]) -> Finding:
+        key = words, edit.category, figures[0][2:4] if figures else None
         if finding := found.get(key):
             finding.indexes.append(index)
             finding.occurrences += 1
         elif index in folding.stamps:
-            found[key] = Finding("recurring", findings.STAMP, "Date stamp", [index], edit)
+            found[key] = finding = Finding("recurring", findings.STAMP, "Date stamp", [index], edit)
         else:
-            found[key] = edit_finding(index, change, edit, key[0], figures)
-        return found[key]
+            found[key] = finding = edit_finding(index, folding.changes[index], edit, words, figures)
+        return finding
 
-    for index, change in enumerate(folding.changes):
-        if not change.edits or folding.folds[index] not in (None, REPEATED):
-            continue
-        work.spend(2 + 8 * len(change.edits))
+    for index, change in work.each(folding.edited, 16):
         figures: dict[int | None, list[FigureChange]] = {}
         for figure in change.figures:
             figures.setdefault(figure.edit, []).append(figure)
+        made = folding.words.get(index)
         for place, edit in enumerate(change.edits):
-            own = figures.get(place, [])
+            own = figures.get(place, ())
             if edit.category == "layout":  # The values of a new column are said by its event.
                 continue
             if own and (own[0].column_label or own[0].row_label):
-                column = own[0].table_label or change.section, own[0].column_label
-                columns.setdefault(column, []).append((index, edit, own[0]))
-            elif edit.category not in MINOR and (
-                own or edit.category != "figure" or not change.figures
-            ):
-                add(index, edit, own)
+                columns[own[0].table_label or change.section, own[0].column_label].append(
+                    (index, edit, own[0])
+                )
+            elif edit.category not in MINOR and (own or edit.category != "figure" or not figures):
+                add(index, edit, made[place] if made else edit_words(change, edit), own)
     for column, cells in list(columns.items()):
         if len({index for index, _, _ in cells}) < FEWEST_IN_A_COLUMN:
             for index, edit, figure in columns.pop(column):
-                add(index, edit, [figure]).table = column[0]
+                words = edit_words(folding.changes[index], edit)
+                add(index, edit, words, [figure]).table = column[0]
     for finding in found.values():
         if finding.occurrences > 1 and finding.weight > findings.STAMP:
             _count_repeats(finding)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import log2
 
 from ...grammar import duties
@@ -24,23 +25,35 @@ _IN_A_RULE = 10
 _REVISION = lazy(r"(?i)effective|issued|revis|original|cancel|supersed")
 _ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
 _ADDRESS = lazy(r"[hw@/](?:(?<=h)ttps?\b|(?<=w)ww\.|(?<=\w@)\w|(?<=\w/)\w+/)")
-_CONJUNCTIONS = ({"and", "or"}, {"und", "oder"}, {"et", "ou"}, {"y", "o"}, {"和", "或"})
+_CONJUNCTIONS = {frozenset(p.split("/")) for p in ("and/or", "und/oder", "et/ou", "y/o", "和/或")}
 _DESCRIBING = {"", "can", "could", "might", "will", "would"}
 _BINDING = (duties.DUTY, duties.PERMISSION, duties.ADVICE, duties.BAN)
 _AS_BINDING = {duties.FUTURE: duties.DUTY, duties.POSSIBILITY: duties.PERMISSION}
 
 
 def edit_finding(
-    index: int, change: Change, edit: Edit, words: Words, figures: list[FigureChange]
+    index: int, change: Change, edit: Edit, words: Words, figures: Sequence[FigureChange]
 ) -> Finding:
-    lead = lead_of(change, edit)
-    size = max(map(_size, words))
     if edit.category == "furniture":
         is_counted = figures or not DIGITS.isdisjoint("".join(words)) or _ORDINAL().search(words[1])
         if is_counted and _REVISION().search(new_text(change)):
             reason = "Revision or effective date"
             return Finding("furniture", findings.SHEET_REVISION, reason, [index], edit)
         return Finding("furniture", findings.RUNNING_LINE, "Running head or foot", [index], edit)
+    lead = lead_of(change, edit)
+    is_weighty = figures or edit.category in ("figure", "obligation")
+    if is_weighty and (finding := _figure_or_rule(index, change, edit, words, figures, lead)):
+        return finding
+    if edit.category == "reference":
+        return Finding("reference", findings.REFERENCE, "Refers to something else", [index], edit)
+    weight, reason = _weigh_words(change, edit, words, lead)
+    return Finding("wording", weight, reason, [index], edit)
+
+
+def _figure_or_rule(
+    index: int, change: Change, edit: Edit, words: Words, figures: Sequence[FigureChange], lead: str
+) -> Finding | None:
+    size = max(map(_size, words))
     is_rewritten = size > LONGEST_REVERSAL or (change.confidence or 1) < LOW_CONFIDENCE
     may_bind = edit.category in ("figure", "obligation")
     rule = _weigh_rule(change, edit, size, lead, is_rewritten) if may_bind else None
@@ -51,11 +64,7 @@ def edit_finding(
         is_aside = figure.kind == "number" and weight < findings.ORDER and _has_words(words, figure)
         if weight >= rule[0] if rule else not is_aside:
             return Finding("figure", weight, reason, [index], edit, figure)
-    if rule:
-        return Finding("obligation", *rule, [index], edit)
-    if edit.category == "reference":
-        return Finding("reference", findings.REFERENCE, "Refers to something else", [index], edit)
-    return Finding("wording", *_weigh_words(change, edit, words, lead), [index], edit)
+    return Finding("obligation", *rule, [index], edit) if rule else None
 
 
 def _has_words(words: Words, figure: FigureChange) -> bool:
@@ -72,15 +81,16 @@ def _size(text: str) -> int:
 
 
 def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[float, str]:
-    old, new = (side.lower() for side in words)
+    old, new = words[0].lower(), words[1].lower()
     size = max(len(old), len(new))
     reason = "Reworded" if old and new else "Words added" if new else "Words removed"
-    if {old, new} in _CONJUNCTIONS:
+    pair = frozenset((old, new))
+    if pair in _CONJUNCTIONS:
         return findings.QUALIFIER, f"“{old}” became “{new}”"
     if are_opposites(old, new):
         return findings.OPPOSITE, "Sense reversed"
     is_slight = size <= _SMALL_WORD and DIGITS.isdisjoint(old + new)
-    if is_slight or edit.category == "punctuation" or old == new or {old, new} <= _DESCRIBING:
+    if is_slight or edit.category == "punctuation" or old == new or pair <= _DESCRIBING:
         return findings.TRIVIAL, reason
     if " " not in old + new and _ADDRESS().search(f"{lead.rpartition(' ')[2]}{old} {new}"):
         return findings.TRIVIAL, reason

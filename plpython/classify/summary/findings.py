@@ -31,6 +31,10 @@ TRIVIAL = 0
 class Finding:
     """Its words are those of its first place. They are quoted only if it ranks."""
 
+    event: TableChange | None = None  # An event has no changes of its own.
+    table: str | None = None
+    occurrences = 1
+
     def __init__(
         self,
         topic: str,
@@ -42,10 +46,7 @@ class Finding:
         quote: tuple[str, str] | None = None,
     ) -> None:
         self.topic, self.weight, self.reason = topic, weight, reason
-        self.indexes, self.occurrences = indexes, 1
-        self.edit, self.figure, self.quote = edit, figure, quote
-        self.event: TableChange | None = None  # An event has no changes of its own.
-        self.table: str | None = None
+        self.indexes, self.edit, self.figure, self.quote = indexes, edit, figure, quote
 
     def page(self, changes: Sequence[Change]) -> int:
         if self.event:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from ...grammar.duties import states_rule
@@ -32,34 +32,39 @@ class Folding:
         self.changes = changes
         self.folds: list[str | None] = [_minor(change) for change in changes]
         self.stamps: set[int] = set()  # Changes of nothing but a date that changes throughout.
-        edited = {
-            index: [edit_words(change, e) for e in change.edits if e.category not in MINOR]
-            for index, change in enumerate(work.each(changes, 5))
-            if not self.folds[index] and change.kind == "modified"
+        self.edited = [(i, c) for i, c in enumerate(changes) if c.edits and not self.folds[i]]
+        # Those of each edit. A row of a named column never repeats, and is seldom quoted.
+        self.words = {
+            index: [edit_words(change, edit) for edit in change.edits]
+            for index, change in work.each(self.edited, 5)
+            if change.edits[0].column_label is None
         }
+        self._fold_repeats(work)
+        # The changes of what a document says: the shown ones and repeats, but no date stamp.
+        self.substantial = [
+            (index, changes[index])
+            for index, fold in enumerate(self.folds)
+            if (fold is None or fold == REPEATED) and index not in self.stamps
+        ]
+
+    def _fold_repeats(self, work: Work) -> None:
         # Reading what is at stake costs most, so it is left to changes that hold a repeat.
-        counts = Counter(chain.from_iterable(work.each(edited.values())))
+        counts = Counter(chain.from_iterable(work.each(self.words.values())))
         common = {edit for edit, count in counts.items() if count > MOST_REPEATS_SHOWN}
         repeatable = {
-            index: made
-            for index, made in work.each(edited.items(), 5)
-            if not common.isdisjoint(made) and _may_repeat(changes[index])
+            index: [w for w, e in zip(made, change.edits, strict=True) if e.category not in MINOR]
+            for index, made in work.each(self.words.items(), 5)
+            if not common.isdisjoint(made) and _may_repeat(change := self.changes[index])
         }
         counts = Counter(chain.from_iterable(repeatable.values()))
         shown: set[Words] = set()
         for index, made in work.each(repeatable.items(), 2):
             frequent = [edit for edit in made if counts[edit] > MOST_REPEATS_SHOWN]
-            if len(frequent) == len(made) and changes[index].category == "figure":
+            if len(frequent) == len(made) and self.changes[index].category == "figure":
                 self.stamps.add(index)
             if shown.issuperset(made):
                 self.folds[index] = REPEATED
             shown.update(frequent)
-
-    def substantial(self) -> Iterator[tuple[int, Change]]:
-        """The changes of what a document says: the shown ones and repeats, but no date stamp."""
-        for index, fold in enumerate(self.folds):
-            if (fold is None or fold == REPEATED) and index not in self.stamps:
-                yield index, self.changes[index]
 
 
 def _minor(change: Change) -> str | None:
@@ -69,7 +74,7 @@ def _minor(change: Change) -> str | None:
 
 def _may_repeat(change: Change) -> bool:
     """False if it must be shown however often its edits are made."""
-    if change.category not in _REPEATABLE:
+    if change.kind != "modified" or change.category not in _REPEATABLE:
         return False
     if change.category == "figure" and not _changes_only_dates(change):
         return False

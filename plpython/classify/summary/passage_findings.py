@@ -52,7 +52,7 @@ def passage_findings(
         else:
             yield addition
     yield from replaced.values()
-    for index, change in folding.substantial():
+    for index, change in folding.substantial:
         if change.kind == "moved":
             if any(figure.row_label for figure in change.figures):
                 continue  # The row's figures are findings, and a re-sort is an event.

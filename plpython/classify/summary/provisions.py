@@ -26,9 +26,9 @@ def provision_changes(
     matching = Matching(folding, before, after, work)
     touching: dict[_Pair, set[int]] = {}
     amended: set[_Pair] = set()
-    for index, change in work.each(folding.substantial(), 6):
+    for index, change in work.each(folding.substantial, 6):
         if change.category != "furniture":
-            for pair, is_amended in _touched(matching, change, matching.shifts[index]):
+            for pair, is_amended in _touched(matching, index, change):
                 touching.setdefault(pair, set()).add(index)
                 amended.update([pair] * is_amended)
     for new, index in matching.heading_changes.items():
@@ -46,23 +46,22 @@ def provision_changes(
     return sorted(rows, key=lambda row: row.change_ordinals[0])
 
 
-def _touched(matching: Matching, change: Change, shift: int) -> list[tuple[_Pair, bool]]:
+def _touched(matching: Matching, index: int, change: Change) -> list[tuple[_Pair, bool]]:
     """Each section that a change is in, and whether it alters that section's text."""
-    old, new = matching.old, matching.new
+    old, new, shift = matching.old, matching.new, matching.shifts[index]
+    olds, news = matching.headed[index]
     found: list[tuple[_Pair, bool]] = []
     if change.after_start is not None:
-        headed = new.headed_in(change.after_start, change.after_end or 0)
         ends = [edit.after_end for edit in change.edits if edit.category not in MINOR]
-        if change.kind == "added" or (change.kind == "moved" and not headed):
+        if change.kind == "added" or (change.kind == "moved" and not news):
             ends.append(change.after_end or 0)
         places = {new.outline.heading_at(max(end - 1, change.after_start)): end for end in ends}
         altered = {section for section, end in places.items() if new.is_text(section, end)}
-        for section in sorted(altered.union(headed) - {-1}):
+        for section in sorted(altered.union(news) - {-1}):
             found.append(((_partner(new, old, section, -shift), section), section in altered))
     if change.before_start is not None:
-        headed = old.headed_in(change.before_start, change.before_end or 0)
-        sections = [section for section in headed if section in old.lone]
-        if change.kind == "removed" or (change.kind == "moved" and not headed):
+        sections = [section for section in olds if section in old.lone]
+        if change.kind == "removed" or (change.kind == "moved" and not olds):
             sections = [old.outline.heading_at(change.before_start)]
         found += [
             ((was, _partner(old, new, was, shift)), old.is_text(was, change.before_end or 0))

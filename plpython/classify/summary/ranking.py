@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from heapq import nlargest
+from itertools import chain, islice
 from math import log2
+from operator import attrgetter
 
 from ...model.changes import Change
 from ...model.events import TableChange
@@ -24,7 +26,7 @@ from ..quoting import (
     surroundings,
 )
 from . import findings
-from .doubts import has_noise, noise_line, part_doubtful
+from .doubts import noise_line, noisy_changes, part_doubtful
 from .duplicates import own_events, with_moves_joined, with_retitlings
 from .edit_findings import edit_findings
 from .findings import Finding, page_of
@@ -51,7 +53,7 @@ def key_changes(
     work: Work,
 ) -> list[KeyChange]:
     changes, cuts = folding.changes, (versions[0].cut, versions[1].cut)
-    noisy = [i for i, change in enumerate(changes) if has_noise(change)]
+    noisy = noisy_changes(changes)
     found = [*edit_findings(folding, work), *passage_findings(folding, provisions, cuts, work)]
     found = with_moves_joined(found, work)
     found = with_retitlings(found, list(retitlings(folding, provisions)), changes, versions, work)
@@ -90,8 +92,12 @@ def _name_definitions(
 
 def _raise_lone_edits(found: list[Finding], folding: Folding, are_all: bool) -> None:
     """An errata's correction stands among the new numbers of its exhibits and of the filing."""
-    real = [f for f in found if f.topic != "furniture" and folding.stamps.isdisjoint(f.indexes[:1])]
-    telling = [f for f in real if f.weight and f.topic != "move" and not _renames(f)]
+    edits = (
+        f for f in found if f.topic != "furniture" and folding.stamps.isdisjoint(f.indexes[:1])
+    )
+    real = list(islice(edits, MOST_LONE_EDITS + 1))
+    notable = (f for f in chain(real, edits) if f.weight and f.topic != "move" and not _renames(f))
+    telling = list(islice(notable, MOST_LONE_EDITS + 1))
     is_alone = are_all and len(real) <= MOST_LONE_EDITS
     for finding in real if is_alone else telling if len(telling) <= MOST_LONE_EDITS else ():
         finding.weight += findings.LONE_EDIT
@@ -111,7 +117,8 @@ def _renames(finding: Finding) -> bool:
 def _first(found: list[Finding], changes: Sequence[Change]) -> list[Finding]:
     topics, sections, passages = Counter[str](), Counter[str | None](), Counter[object]()
     weighed = []
-    for finding in sorted(found, key=lambda finding: (-finding.weight, finding.indexes[:1])):
+    in_order = sorted(found, key=lambda finding: finding.indexes[0] if finding.indexes else -1)
+    for finding in sorted(in_order, key=attrgetter("weight"), reverse=True):
         if finding.weight > findings.TRIVIAL and topics[finding.topic] < MOST_KEY_CHANGES:
             section = (finding.event or changes[finding.indexes[0]]).section
             passage = finding.table or finding.event or finding.indexes[0]

@@ -84,6 +84,7 @@ class Matching:
         self.moved: set[int] = set()  # This and the next name sections of the new version.
         self.recaptioned: set[int] = set()
         self.heading_changes: dict[int, int] = {}
+        self.headed: dict[int, tuple[range, range]] = {}  # The old and new headings in each change.
         self._shared_text: Counter[tuple[int, int]] = Counter()
         self._paired_headings: set[tuple[int, int]] = set()
         self.shifts: list[int] = []  # For each change, how far the text before it has shifted.
@@ -111,10 +112,13 @@ class Matching:
             olds = self.old.headed_in(change.before_start, change.before_end or 0)
         if change.after_start is not None:
             news = self.new.headed_in(change.after_start, change.after_end or 0)
+        self.headed[index] = olds, news
         if change.before_start is not None and change.after_start is not None:
             old = self.old.outline.heading_at(change.before_start)
             new = self.new.outline.heading_at(change.after_start)
             self._shared_text[old, new] += len(change.after_text or "")
+        if not (olds or news):
+            return
         if len(olds) != len(news):
             if is_shown:
                 self.old.lone.update(dict.fromkeys(olds, index))

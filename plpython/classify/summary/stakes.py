@@ -7,14 +7,13 @@ from ..quoting import new_span, new_text, old_span, old_text
 
 _NEAR = 24  # characters, as from "$5" to the end of "per residential meter"
 _LEAD = 60
+_LONGEST_CUE = len("commencements")
 _SENTENCE = 240
 
 _PERIODS = "|".join(sorted({unit.split()[-1].removesuffix("s") for unit in DURATIONS.values()}))
-# It opens with one set of characters, for which `re` can skip ahead.
-_QUANTITY = lazy(
-    r"[$€£¥%\d)pdcE](?:(?<=[$€£¥%])|(?<=\bp)ercent\b|(?<=\bd)ollars\b|(?<=\bc)ents\b"
-    rf"|(?<=\bE)(?:UR|uro)\b|(?<=[\d)]) (?:{_PERIODS})s?\b)"
-)
+# It opens with a set of rare characters, for which `re` can skip ahead.
+_QUANTITY = lazy(rf"[$€£¥%\d)E](?:(?<=[$€£¥%])|(?<=\bE)(?:UR|uro)\b|(?<=[\d)]) (?:{_PERIODS})s?\b)")
+_QUANTITY_WORD = lazy(r"\b(?:percent|dollars|cents)\b")
 _DEADLINE = lazy(
     r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
     r"|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b[^.;]{0,24}$|自$"
@@ -46,7 +45,7 @@ def rewords_ban(change: Change, edit: Edit) -> bool:
 
 def sets_deadline(lead: str) -> bool:
     """Whether a date after these words is a deadline or an effective date."""
-    return _DEADLINE().search(lead) is not None
+    return _DEADLINE().search(lead, len(lead) - _NEAR - _LONGEST_CUE) is not None
 
 
 def qualifies_quantity(change: Change, edit: Edit) -> bool:
@@ -54,4 +53,5 @@ def qualifies_quantity(change: Change, edit: Edit) -> bool:
     start, end = new_span(change, edit)
     text = new_text(change)
     beside = look_back(text, start, _NEAR) + edit.removed + " " + text[start : end + _NEAR]
-    return _QUANTITY().search(beside) is not None
+    has_word = ("cent" in beside or "dollars" in beside) and _QUANTITY_WORD().search(beside)
+    return bool(has_word or _QUANTITY().search(beside))

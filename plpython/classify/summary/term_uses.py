@@ -23,6 +23,7 @@ class TermUses:
     def __init__(self, version: Version, work: Work) -> None:
         self._cut, self._fetch, self._work = version.cut, version.fetch, work
         self._texts: dict[tuple[int, int], tuple[str, str]] = {}
+        self._openings: dict[tuple[str, int, int], list[int]] = {}
         self._defined: dict[int, set[str]] = {}
 
     def of(self, definition: Definition, place: int) -> tuple[int, list[str]]:
@@ -30,9 +31,14 @@ class TermUses:
         starts, term = self._cut.starts, definition.term
         first, last = self._scope(place)
         text, lower = self._text(first, last)
-        self._work.spend(len(text) // 1000)
+        opening = lowered(term.split()[0])
+        if (opening, first, last) not in self._openings:  # Many terms open with the same word.
+            self._work.spend(len(text) // 1000)
+            self._openings[opening, first, last] = list(_places(opening, lower))
         offsets = []
-        for at in self._work.each(_uses(definition, text, lower), 3):
+        for at in self._work.each(
+            _uses(definition, text, lower, self._openings[opening, first, last]), 3
+        ):
             offset = starts[first] + at
             index = bisect_right(starts, offset) - 1
             if index not in self._defined:
@@ -75,8 +81,16 @@ class TermUses:
         return self._texts[first, last]
 
 
-def _uses(definition: Definition, text: str, lower: str) -> Iterator[int]:
-    """Where the term or its plural begins."""
+def _places(word: str, text: str) -> Iterator[int]:
+    """`find` runs through a text several times as fast as a pattern does."""
+    at = text.find(word)
+    while at >= 0:
+        yield at
+        at = text.find(word, at + len(word))
+
+
+def _uses(definition: Definition, text: str, lower: str, places: list[int]) -> list[int]:
+    """The places at which the term or its plural begins."""
     term = definition.term
     # A capitalized term in quotes is used with its capitals.
     is_exact = (definition.is_quoted and not term.islower()) or term.isupper()
@@ -85,11 +99,6 @@ def _uses(definition: Definition, text: str, lower: str) -> Iterator[int]:
     if is_exact and " " in term and not term.isupper():  # "This License" opens its sentence.
         pattern = f"(?i:{re.escape(term[0])})" + pattern[len(re.escape(term[0])) :]
     use_at = re.compile(pattern + ("" if is_cjk(term[-1]) else r"(?:e?s)?\b")).match
-    # `find` runs through a text several times as fast as a pattern does.
-    opening = lowered(term.split()[0])
-    at = lower.find(opening)
-    while at >= 0:
-        use = use_at(searched, at)
-        if use and (is_cjk(term[0]) or not text[at - 1 : at].isalnum()):
-            yield at
-        at = lower.find(opening, use.end() if use else at + 1)
+    is_spaced = not is_cjk(term[0])
+    uses = (at for at in places if use_at(searched, at))
+    return [at for at in uses if not (is_spaced and text[at - 1 : at].isalnum())]
