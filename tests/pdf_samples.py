@@ -40,7 +40,8 @@ def stream(content, entries=""):
 
 def font_of(letters):
     """Options for a file whose own font has these letters at the codes of A, B, C and so on."""
-    pairs = " ".join(f"<{code:02x}> <{ord(c):04x}>" for code, c in enumerate(letters, ord("A")))
+    units = (letter.encode("utf-16-be").hex() for letter in letters)
+    pairs = " ".join(f"<{code:02x}> <{unit}>" for code, unit in enumerate(units, ord("A")))
     mapping = f"1 begincodespacerange <00> <ff> endcodespacerange {len(letters)} beginbfchar"
     return {
         "font": "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /ToUnicode 4 0 R >>",

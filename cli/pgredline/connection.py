@@ -21,7 +21,8 @@ from pgredline.install.release import Release, installed_release, shipped_releas
 # connection to the next.
 _SESSION_SETTINGS = {"DateStyle": "ISO", "standard_conforming_strings": "on"}
 # Stores nothing, but makes a new backend load the engine, which takes it over 0.1 s.
-_WARM_UP = b"SELECT FROM redline.diff_text('1. Fees\n\nIt is $5.', '1. Fees\n\nIt was $6.')"
+_WARM_UP = """SELECT FROM redline.diff_text(
+    '§ 1. Fees\n\nThe “fee” is $5, as sec-\ntion 2 says.', '§ 1. Fees\n\nA “charge” was $6.')"""
 _ahead: list[psycopg.Connection[DictRow]] = []
 
 
@@ -67,7 +68,7 @@ def connect_ahead() -> None:
     with suppress(UserError, OSError, psycopg.Error):
         if (server := Server(default_home())).data.exists():
             connection = open_connection(_signed(server.dsn()))
-            connection.pgconn.send_query(_WARM_UP)
+            connection.pgconn.send_query(_WARM_UP.encode())
             _ahead.append(connection)
 
 

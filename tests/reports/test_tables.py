@@ -37,6 +37,16 @@ def long_table(width, factor):
     return document([header, *rows])
 
 
+def test_equal_differences_keep_their_own_decimals(db):
+    old = [["Charge", "Rate"], ["Meter", "$2.0"], ["Bill", "$2.00"], ["Visit", "$9"]]
+    new = [old[0], ["Meter", "$3.0"], ["Bill", "$3.00"], old[3]]
+    text = render_text(report_of(db, document(old), document(new)), TextOptions()).decode()
+    meter, bill = text.splitlines()[-2:]
+
+    assert meter.endswith("(+$1.0, +50.0%)")
+    assert bill.endswith("(+$1.00, +50.0%)")
+
+
 def test_text_aligns_the_changed_rows_under_their_header(db):
     text = render_text(report_of(db, document(OLD), document(NEW)), TextOptions()).decode()
     header, changed, removed, added = text.splitlines()[-4:]

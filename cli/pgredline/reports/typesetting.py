@@ -104,16 +104,14 @@ class Typesetting:
 
     def mask(self, raw: str, start: int) -> str:
         """Blanks the furniture, so that offsets stay the same."""
-        if not self._furniture:
-            return raw
         parts: list[str] = []
-        position = 0
+        position, end = 0, start + len(raw)
         for index in range(bisect_right(self._furniture_ends, start), len(self._furniture)):
-            first, last = (
-                min(max(at - start, position), len(raw)) for at in self._furniture[index]
-            )
-            if first == len(raw):
+            first, last = self._furniture[index]
+            if first >= end:
                 break
+            first = max(first - start, position)
+            last = max(min(last, end) - start, first)
             parts += raw[position:first], " " * (last - first)
             position = last
-        return "".join([*parts, raw[position:]])
+        return "".join([*parts, raw[position:]]) if parts else raw
