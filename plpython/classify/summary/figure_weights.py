@@ -84,7 +84,7 @@ def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
         ) + 10 * share
     if not is_replaced:
         reason = f"{noun} added: {figure.new_text}" if figure.new_text else None
-        return max(weight - (4 if figure.kind == "amount" else 24), findings.STAMP), (
+        return weight - (4 if figure.kind == "amount" else 24), (
             reason or f"{noun} removed: {figure.old_text}"
         )
     if figure.difference is None and figure.kind != "date":  # The units or the kinds differ.
