@@ -22,7 +22,7 @@ from .versions.passages import PassageStore
 from .versions.repeats import note_metadata, repeated_version
 from .versions.storing import store_passages
 
-_CHUNK = 1_000_000
+_CHUNK = 50_000
 
 _LOCK_DOCUMENT = """
 SELECT document_id, proceeding FROM redline_private.documents

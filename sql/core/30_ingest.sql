@@ -3,7 +3,8 @@ CREATE OR REPLACE FUNCTION redline_private.store_version(
     metadata jsonb, options jsonb
 ) RETURNS bigint LANGUAGE plpython3u AS $$
 engine = SD.get("engine") or SD.setdefault("engine", GD[plpy.execute("SELECT redline_private.load_engine() AS key")[0]["key"]])
-return engine("server.ingest").ingest(plpy, tenant, actor, document, body, label, proceeding, filed_on, metadata, options)
+args.clear()  # Here and in its globals, PL/Python would keep the body until the next call.
+return engine("server.ingest").ingest(plpy, tenant, actor, document, globals().pop("body"), label, proceeding, filed_on, metadata, options)
 $$;
 
 CREATE OR REPLACE FUNCTION redline.ingest(

@@ -3,6 +3,7 @@
 import json
 
 from engine_checks import document, prose
+from queries import value
 
 # Counts queries, fetched passages and normalizations while one statement runs.
 COUNTER = """
@@ -49,3 +50,15 @@ def test_five_edits_among_20000_passages_touch_a_few_dozen_in_a_fixed_number_of_
     assert large["fetched"] == 10
     assert large.get("normalize", 0) <= 36
     assert large["Database.rows"] == small["Database.rows"] <= 25
+
+
+def test_the_backend_lets_go_of_a_body_once_it_is_stored(db):
+    db.execute("""
+        CREATE FUNCTION pg_temp.longest_text() RETURNS integer LANGUAGE plpython3u AS $$
+            import gc
+            items = gc.get_referents(*gc.get_objects())
+            return max(len(item) for item in items if isinstance(item, str))
+        $$""")
+    db.execute("SELECT redline.ingest('tariff', repeat(E'The fee is due.\\n\\n', 100000))")
+
+    assert value(db, "SELECT pg_temp.longest_text()") < 1_000_000

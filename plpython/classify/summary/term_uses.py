@@ -76,8 +76,9 @@ class TermUses:
         if (first, last) not in self._texts:
             ids = self._cut.passage_ids[first:last]
             passages = self._fetch(set(ids))
-            text = "".join([mask(*passages[passage_id]) for passage_id in self._work.each(ids)])
-            self._texts[first, last] = text, lowered(text)
+            texts = [mask(*passages[passage_id]) for passage_id in self._work.each(ids)]
+            # Lowering a text that is not ASCII takes twelve bytes a character while it runs.
+            self._texts[first, last] = "".join(texts), "".join(map(lowered, texts))
         return self._texts[first, last]
 
 
