@@ -21,7 +21,7 @@ REACH = 3
 # this resemblance, and gain as much again.
 SAME_LIST = 0.1
 # A redline that keeps less of the two texts than this is harder to read than the two texts.
-LEAST_KEPT = 0.08
+LEAST_KEPT = 0.07
 
 _Scored = tuple[float, int, int]  # a resemblance, and a passage of each side
 
