@@ -1,8 +1,12 @@
 """What leads in tables, on scanned pages, around covers and contents, and in long rewrites."""
 
+from itertools import permutations
+
 import pytest
 
 from amended import compared
+from pgredline.engine.structure.cutting import cut
+from pgredline.engine.work import Work
 
 OFFICES = ["harbor", "forest", "archive", "railway", "governor", "library"]
 FILLER = "\n\n".join(f"The clerk of ward {n} keeps the books of that ward." for n in range(30))
@@ -155,6 +159,15 @@ def test_wrapped_entries_of_a_contents_list_are_no_provisions_and_no_key_changes
 
     assert [key.inserted for key in result.summary.key_changes] == ["$2", "$4", "$6"]
     assert {p.kind for p in result.summary.provision_changes} == {"amended"}
+
+
+def test_numbers_after_dot_leaders_are_no_margin_count():
+    entries = "".join(
+        f"The board should fund\n{name} {other} works in the year ..... {n}\n"
+        for n, (name, other) in enumerate(permutations(OFFICES, 2), 1)
+    )
+
+    assert not cut(f"{entries}\f{FILLER}", (), Work()).ignored
 
 
 def test_text_after_a_contents_list_still_ranks():

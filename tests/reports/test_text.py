@@ -56,6 +56,16 @@ def test_a_word_that_a_line_end_broke_is_whole_in_a_section_s_name(db):
     assert f"== {stored}\n" in text_of(report)
 
 
+def test_numbered_and_outer_provisions_are_named_first(db):
+    before = "# 1. Books\n\nThe clerk keeps the books.\n\n"
+    notes = "# Remarks\n\nThe board thanks all who sent in their views.\n\n"
+    rules = "# 2. Tolls\n\nAll pay.\n\n## 2.1 Carts\n\nCarts pay half.\n\n# 3. Lamps\n\nAll burn."
+
+    text = text_of(report_of(db, before, before + notes + rules))
+
+    assert "{+2. Tolls+}; {+3. Lamps+}; {+2.1 Carts+}; {+Remarks+}" in text
+
+
 def test_counts_and_key_changes_come_before_the_redline(db):
     opening = text_of(report_of(db, BEFORE, AFTER)).partition("\n==")[0]
 
