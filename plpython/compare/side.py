@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import pairwise
 from operator import itemgetter
 
@@ -42,7 +43,6 @@ class Side:
         self._has_furniture = False
         self._version, self._arrangement, self._work = version, arrangement, work
         self._passages: dict[int, Passage] = {}
-        self._counts: Counter[int] = Counter()
 
     def load(self, spans: Iterable[tuple[int, int]]) -> None:
         wanted: set[int] = set()
@@ -68,11 +68,7 @@ class Side:
         return self._sizes[last] - self._sizes[first]
 
     def is_unique(self, index: int) -> bool:
-        if not self._counts:
-            for start in range(0, len(self.values), _CHUNK):
-                self._counts.update(self.values[start : start + _CHUNK])
-                self._work.spend(min(len(self.values), _CHUNK) // 16)
-        return self._counts[self.values[index]] == 1
+        return self.values[index] not in self._repeated
 
     def text(self, index: int) -> str:
         """With its separator, and with its furniture and the other stream blanked."""
@@ -122,6 +118,14 @@ class Side:
             raw, ignored = self._passages[self._ids[index]]
             line = printed_line(raw, ignored, start - self.starts[index]) if ignored else None
         return start, end, bisect_right(self._page_starts, start) + 1, line
+
+    @cached_property
+    def _repeated(self) -> set[int]:
+        counts: Counter[int] = Counter()
+        for start in range(0, len(self.values), _CHUNK):
+            counts.update(self.values[start : start + _CHUNK])
+            self._work.spend(min(len(self.values), _CHUNK) // 16)
+        return {value for value, count in self._work.each(counts.items()) if count > 1}
 
     def _around(self, first: int, last: int, start: int, end: int) -> range:
         return range(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from ...align.chain import heaviest_chain
 from ...grammar.cells import is_nil
@@ -185,8 +185,7 @@ class Columns:
 
     def _values(self, table: Table, column: int) -> set[str]:
         self._work.spend(1 + len(table.rows) // 2)
-        rows = (row for row in table.rows.values() if not table.is_header(row.passage))
-        return {cell for cell in {row.cells[column] for row in rows} if not is_nil(cell)}
+        return set(filterfalse(is_nil, {row.cells[column] for row in table.body()}))
 
 
 def _label_key(label: str | None) -> str | None:

@@ -33,7 +33,7 @@ class TableComparison:
         reopened = [
             region
             for match in matches
-            if (match.old.rows and match.new.rows) or match.old.placed or match.new.placed
+            if match.may_differ(self._work)
             for region in self._links.link(match)
         ]
         self._link_sheet_names(gaps)
@@ -86,7 +86,7 @@ class TableComparison:
             (before, change.before_start, change.before_end),
             (after, change.after_start, change.after_end),
         )
-        if any(
+        if change.edits and any(
             end and side.cut.blocks.overlapping(TABLE, start or 0, end)
             for side, start, end in places
         ):

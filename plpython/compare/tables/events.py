@@ -58,7 +58,7 @@ def lone_tables(
     """The sheets, and the tables with a header, that are `added` or `removed` whole."""
     said = set(kept_sheets)
     for table in tables:
-        body = [passage for passage in table.rows if not table.is_header(passage)]
+        body = [row.passage for row in table.body()]
         is_whole = len(body) + len(table.headers) + len(table.repeats) >= table.size
         if not is_whole or any(map(links.__contains__, body)):
             continue

@@ -45,7 +45,8 @@ class RowLinks:
         # A table that only moved goes with the text around it.
         if match.new.sheet or not tables.is_untouched():
             self._add_all(tables)
-        for link, linked in self._measured(tables, list(tables.reopened())):
+        reopened = list(tables.reopened())
+        for link, linked in self._measured(tables, reopened) if reopened else ():
             if linked.edits:
                 self._add(link, linked)
                 yield Region(*link[:4])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
@@ -29,6 +30,23 @@ class Match(NamedTuple):
     new: Table
     ties: list[Run]  # The passages of both that are already aligned as unchanged.
     is_main: bool  # Otherwise one of the two was split or merged, and has another partner too.
+
+    def shifted(self, work: Work) -> Iterator[tuple[int, int]]:
+        """Blanks are not compared, so only the blocks of tied rows show that a value moved."""
+        if self.old.placed or self.new.placed:
+            for i, j, length in self.ties:
+                for k in work.each(range(length)):
+                    if self.old.filled(i + k) != self.new.filled(j + k):
+                        yield i + k, j + k
+
+    def may_differ(self, work: Work) -> bool:
+        """Whether there are rows to pair, or values that may stand in other columns."""
+        old, new = self[:2]
+        if old.rows and new.rows:
+            return True
+        return bool(old.placed or new.placed) and (
+            old.columns != new.columns or any(self.shifted(work))
+        )
 
 
 def match_tables(
@@ -66,8 +84,8 @@ def body_rows(old: Table, ties: Sequence[Run]) -> int:
     """How many of the tied rows are not headers."""
     if not ties:
         return 0
-    headers = [*old.headers, *old.repeats][: 10 * MOST_ALIKE]
-    return sum(n - sum(i <= header < i + n for header in headers) for i, _, n in ties)
+    headers = sorted([*old.headers, *old.repeats])
+    return sum(n - bisect_left(headers, i + n) + bisect_left(headers, i) for i, _, n in ties)
 
 
 def _neighbours(olds: list[Table], news: list[Table]) -> Iterator[_Pair]:
@@ -95,8 +113,7 @@ def _ties(
 
 def _names(table: Table) -> Counter[str]:
     column = table.names[-1]
-    rows = (row for row in table.rows.values() if not table.is_header(row.passage))
-    return Counter([row.cells[column] for row in rows if row.cells[column]])
+    return Counter(filter(None, [row.cells[column] for row in table.body()]))
 
 
 def _alike(
@@ -118,7 +135,7 @@ def _alike(
 
 def _score(old: Table, new: Table, shared: int, tied: int) -> float:
     size = max(1, old.size - len(old.headers), new.size - len(new.headers))
-    equal = tied + (shared - tied) * _equal_share(old, new)
+    equal = tied + (shared - tied) * _equal_share(old, new) if shared > tied else tied
     score = (shared + equal) / size + SAME_WIDTH * (old.width == new.width)
     if old.has_header and new.has_header:
         labels = set(old.columns) & set(new.columns) - {None}

@@ -14,11 +14,11 @@ from ...model.regions import Region
 from ...work import Work
 from .cells import CellComparer
 from .columns import Columns
-from .likeness import ALIKE, likeness
+from .likeness import ALIKE
 from .matching import Match, body_rows
 from .rows import RowPair, RowPairing
 from .shape import Shape
-from .table import Row, Table
+from .table import Row
 from .values import Values
 
 # Columns with other labels are one if, in this share of some rows, the values are this near.
@@ -29,12 +29,12 @@ class TablePair:
     def __init__(self, match: Match, olds: list[Row], news: list[Row], work: Work) -> None:
         """Pairs the given rows, which are those of the two tables that are still free."""
         self.old, self.new, self.ties, self.is_main = match
-        self._work = work
+        self._match, self._work = match, work
         self.tied_rows = body_rows(self.old, self.ties)
         self._values = Values((self.old, self.new), work)
         columns = Columns(self.old, self.new, self.tied_rows, work)
         rows = RowPairing(match, columns, olds, news, work)
-        self.rows = rows.pairs
+        self.rows, self._likeness = rows.pairs, rows.likeness
         rows.pair_headers()
         rows.pair_by_keys()
         columns.pair_in_place(self._are_close)
@@ -81,7 +81,7 @@ class TablePair:
         names = self.old.row_label(old) or "", self.new.row_label(new) or ""
         if self.new.style == BLANKS and may_be_noise(*names):
             return True
-        return likeness(old, new, self.shape.columns.partners, self.new.names, False) > ALIKE
+        return self._likeness.of(old, new) > ALIKE
 
     def reopened(self) -> Iterator[RowPair]:
         """Rows that read as they did, but whose values now stand in other columns."""
@@ -89,7 +89,7 @@ class TablePair:
         if not self.shape.columns.is_unmoved and self.is_main and old.has_header and new.has_header:
             spans = [Region(i, i + length, j, j + length) for i, j, length in self.ties]
         elif old.width == new.width and (old.style == TABS == new.style or self.shape.is_flush):
-            spans = [Region(i, i + 1, j, j + 1) for i, j in self._shifted()]
+            spans = [Region(i, i + 1, j, j + 1) for i, j in self._match.shifted(self._work)]
         else:
             return
         old.side.load(span[:2] for span in spans)
@@ -103,14 +103,6 @@ class TablePair:
                     was.cells[a] != now.cells[b] for a, b in self.shape.columns.partners.items()
                 ):
                     yield RowPair(was, now, 1.0)
-
-    def _shifted(self) -> Iterator[tuple[int, int]]:
-        """Blanks are not compared, so only the blocks of such rows show that a value moved."""
-        if self.old.placed or self.new.placed:
-            for i, j, length in self.ties:
-                for k in self._work.each(range(length)):
-                    if _filled(self.old, i + k) != _filled(self.new, j + k):
-                        yield i + k, j + k
 
     def _reads_as_before(self, columns: Columns) -> bool:
         """Whether the cells in their order fit better than the columns that were guessed."""
@@ -145,11 +137,3 @@ class TablePair:
         if not (was and now and was.value and now.value):
             return False
         return abs(now.value - was.value) <= NEAR * abs(was.value)
-
-
-def _filled(table: Table, passage: int) -> list[int] | None:
-    """The columns that hold a row's cells; None if they are simply the first ones."""
-    own = table.placed.get(passage)
-    spans = own.attributes["cells"] if own else ()
-    columns = [column for column, (start, end) in enumerate(spans) if start < end]
-    return None if columns == list(range(len(columns))) else columns

@@ -12,7 +12,7 @@ from ...align.chain import heaviest_chain
 from ...align.sequences import PASSAGES, match
 from ...work import Work
 from .columns import Columns
-from .likeness import ALIKE, IN_EACH_OTHERS_PLACE, likeness
+from .likeness import ALIKE, IN_EACH_OTHERS_PLACE, Likeness
 from .matching import Match
 from .table import Row
 
@@ -39,6 +39,7 @@ class RowPairing:
         self._tables, self._columns, self._work = tables, columns, work
         self._olds, self._news = ({row.passage: row for row in rows} for rows in (olds, news))
         self._tied = [[run[side] for run in tables.ties] for side in (0, 1)]
+        self.likeness = Likeness(columns, tables.new.names, work)
         self.pairs: list[RowPair] = []
 
     def pair_headers(self) -> None:
@@ -54,6 +55,8 @@ class RowPairing:
                 rows.pop(passage, None)
 
     def pair_by_keys(self) -> None:
+        if not (self._olds and self._news):
+            return
         pairs = self._columns.pairs
         names = [pair for pair in pairs if pair[1] in self._tables.new.names]
         values = [pair for pair in pairs if pair not in names]
@@ -133,13 +136,9 @@ class RowPairing:
             sides = (self._tables.old.side, old), (self._tables.new.side, new)
             if not all(side.is_unique(row.passage) for side, row in sides):
                 return  # One of many rows that read alike proves nothing from afar.
-        confidence = 1.0 if is_sure else self._likeness(old, new, False)
+        confidence = 1.0 if is_sure else self.likeness.of(old, new)
         if confidence > ALIKE:
             self._add(old, new, confidence)
-
-    def _likeness(self, old: Row, new: Row, is_even: bool) -> float:
-        self._work.spend(10 + len(old.cells) // 4)
-        return likeness(old, new, self._columns.partners, self._tables.new.names, is_even)
 
     def _in_place(self, olds: list[Row], news: list[Row], depth: int) -> None:
         if not olds or not news:
@@ -175,7 +174,7 @@ class RowPairing:
             (i, j, confidence)
             for i, old in enumerate(olds)
             for j, new in reversed(list(enumerate(news)))
-            if (confidence := self._likeness(old, new, is_even and i == j)) > ALIKE
+            if (confidence := self.likeness.of(old, new, is_even and i == j)) > ALIKE
         ]
         weights = [round(1000 * confidence) - abs(i - j) for i, j, confidence in trials]
         for place in heaviest_chain([j for _, j, _ in trials], weights, self._work):

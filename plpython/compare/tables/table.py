@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...grammar.cells import BARS, GUESSED, is_quantity, is_rule, special_row, without_bars
+from ...grammar.cells import BARS, GUESSED, is_quantity, is_rule, without_bars
 from ...grammar.contents import is_contents_line
 from ...model.structure import CONTENTS, HEADER_ROW, ROW, TABLE, Block
 from ...structure.tables.columns import plain
@@ -54,7 +54,7 @@ class Table:
         self.is_header_guessed = False
         self.placed: dict[int, Block] = {}  # The rows whose cells are given.
         self.rows: dict[int, Row] = {}  # Those that differ from the other version.
-        self._has_special_rows = False
+        self._special: dict[int, Block] = {}  # The rows that have a block of their own.
         self._group_starts: list[int] = []
         self._groups: list[str | None] = [None]
 
@@ -65,12 +65,12 @@ class Table:
             own
             for kind in (HEADER_ROW, ROW)
             for own in side.cut.blocks.overlapping(kind, block.start, block.end)
+            if own.attributes or kind == HEADER_ROW
         ]
-        self._has_special_rows |= bool(special)
         for own in special:
-            if own.kind == ROW and not own.attributes:
-                continue
-            passage = side.passages_in(own.start, own.end)[-1]
+            passages = side.passages_in(own.start, own.end)
+            self._special.update(dict.fromkeys(passages, own))
+            passage = passages[-1]
             if "cells" in own.attributes:
                 self.placed[passage] = own
             if own.kind == HEADER_ROW:
@@ -95,8 +95,7 @@ class Table:
     def read(self, passage: int) -> Row:
         side = self.side
         start, text = side.excerpt(passage, passage + 1)
-        own = special_row(side.cut.blocks, start) if self._has_special_rows else None
-        cells, starts = read_cells(text, start, self.style, own)
+        cells, starts = read_cells(text, start, self.style, self._special.get(passage))
         written = len(cells)
         if written < self.width:
             cells += [""] * (self.width - written)
@@ -110,6 +109,11 @@ class Table:
         if self.style in GUESSED:
             return row.written == self.width and not is_rule(row.text)
         return row.written <= self.width
+
+    def body(self) -> list[Row]:
+        """Its rows that differ, without the headers."""
+        headers = {*self.headers, *self.repeats}
+        return [row for passage, row in self.rows.items() if passage not in headers]
 
     def has_values(self, row: Row) -> bool:
         is_entry = self.is_page_number(row, len(row.cells) - 1)
@@ -126,6 +130,13 @@ class Table:
         if self.columns[-1]:
             return self.columns[-1].lower() in _PAGE_LABELS
         return is_contents_line(without_bars(row.text))
+
+    def filled(self, passage: int) -> list[int] | None:
+        """The columns that hold a row's cells; None if they are simply the first ones."""
+        own = self.placed.get(passage)
+        spans = own.attributes["cells"] if own else ()
+        columns = [column for column, (start, end) in enumerate(spans) if start < end]
+        return None if columns == list(range(len(columns))) else columns
 
     def row_label(self, row: Row) -> str | None:
         """None for a title, which is no row of the table."""
