@@ -33,13 +33,13 @@ class Cutting:
     def __init__(self, body: str) -> None:
         self._body = body
         self.raw_hashes: list[bytes] = []  # of each distinct passage
-        self.order = array("i")  # the body's passages, as indexes of distinct ones
-        self.starts = array("i", [0])
+        self.order = array("I")  # the body's passages, as indexes of distinct ones
+        self.starts = array("I", [0])
         self.page_starts: list[int] = []
         self.blocks = Blocks()
         self.outline = Outline([], [], [])
         self._indexes: dict[bytes, int] = {}
-        self._first_starts, self._lengths = array("i"), array("i")
+        self._first_starts, self._lengths = array("I"), array("I")
         self.ignored: dict[int, Sequence[int]] = {}
         self._headings: dict[int, Heading] = {}
 
@@ -52,9 +52,9 @@ class Cutting:
 
     def in_order(self, values: Sequence[int], work: Work) -> array[int]:
         """Spreads one value per distinct passage over the body's passages."""
-        spread, value_of = array("i"), values.__getitem__
+        spread = array("I")
         for first in range(0, len(self.order), _CHUNK):
-            spread.fromlist(list(map(value_of, self.order[first : first + _CHUNK])))
+            spread.fromlist([values[index] for index in self.order[first : first + _CHUNK]])
             work.spend(_CHUNK // 20)
         return spread
 

@@ -24,8 +24,8 @@ _RAW_HASH = Struct(f"{HASH_BYTES}s")
 _PACK_BYTES = 7_900
 _BYTES_BESIDE_TEXT = _RAW_HASH.size + WORDING_HASH.size + 4
 # Batches bound memory, and the time that passes without a chance to cancel.
-_BATCH_PACKS = 64
-_SCAN_PASSAGES = 20_000
+_BATCH_PACKS = 24
+_SCAN_PASSAGES = 5_000
 
 _OF_DOCUMENT = "FROM redline_private.passages WHERE tenant = $1::text AND document_id = $2::bigint"
 _HASHES = f"""
