@@ -11,10 +11,9 @@ LANGUAGE sql AS $$
 $$;
 
 -- The keys come from the batches and never from the log, in which compaction may since have
--- cancelled the very records that a total has yet to hear of. A custom plan would weigh each key.
+-- cancelled the very records that a total has yet to hear of.
 CREATE OR REPLACE FUNCTION redline_private.move_totals(tenant text, gained bigint[], lost bigint[])
-RETURNS void LANGUAGE plpgsql
-SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan AS $$
+RETURNS void LANGUAGE plpgsql SET enable_bitmapscan = off AS $$
 DECLARE
     owed record;
 BEGIN
@@ -32,8 +31,9 @@ BEGIN
     PERFORM redline_private.add_to_totals(tenant, gained, lost);
 END $$;
 
+-- A custom plan would weigh each key.
 CREATE OR REPLACE FUNCTION redline_private.add_to_totals(tenant text, gained bigint[], lost bigint[])
-RETURNS void LANGUAGE plpgsql AS $$
+RETURNS void LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
     UPDATE redline_private.totals AS t SET total = t.total + 1
     WHERE t.tenant = add_to_totals.tenant AND t.key_hash = ANY (gained);

@@ -1,7 +1,4 @@
 -- What the queue and a direct diff both need to know about a pair, and to say about it.
---
--- A plan made while there were few pairs would scan them all, and lasts through a bulk enqueue.
--- Hence enable_seqscan.
 
 CREATE OR REPLACE FUNCTION redline_private.lock_document(tenant text, document_id bigint)
 RETURNS void LANGUAGE plpgsql AS $$
@@ -12,7 +9,7 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION redline_private.pair_row(tenant text, pair_id bigint)
-RETURNS redline.pairs LANGUAGE plpgsql SET enable_seqscan = off
+RETURNS redline.pairs LANGUAGE plpgsql
 -- An index scan could be chosen for its order alone, and a bitmap scan has none.
 SET enable_indexscan = off SET enable_bitmapscan = on AS $$
 DECLARE
@@ -40,7 +37,7 @@ END $$;
 -- The latest revision of the two versions' pair; all NULL if there is none.
 CREATE OR REPLACE FUNCTION redline_private.latest_pair(
     tenant text, before_version bigint, after_version bigint
-) RETURNS redline_private.pairs LANGUAGE plpgsql SET enable_seqscan = off AS $$
+) RETURNS redline_private.pairs LANGUAGE plpgsql AS $$
 DECLARE
     pair redline_private.pairs;
 BEGIN
@@ -60,7 +57,7 @@ $$;
 -- Moves a pair that is not done to any status but done. The caller holds the document's lock.
 CREATE OR REPLACE FUNCTION redline_private.set_status(
     tenant text, pair_id bigint, status text, reason text DEFAULT NULL, detail jsonb DEFAULT '{}'
-) RETURNS void LANGUAGE plpgsql SET enable_seqscan = off AS $$
+) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     is_final boolean := status NOT IN ('queued', 'running');
     ended timestamptz := CASE WHEN is_final THEN clock_timestamp() END;

@@ -2,7 +2,7 @@
 
 -- Tenants take turns: a job follows its tenant's last one, and a tenant with none joins the front.
 CREATE OR REPLACE FUNCTION redline_private.next_turn(tenant text) RETURNS bigint
-LANGUAGE plpgsql SET enable_seqscan = off SET enable_sort = off SET jit = off AS $$
+LANGUAGE plpgsql SET enable_sort = off AS $$
 BEGIN
     RETURN coalesce(greatest(
         (SELECT j.turn + 1 FROM redline_private.jobs AS j WHERE j.tenant_name = tenant
@@ -12,7 +12,7 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION redline_private.queue_is_full(tenant text, most bigint) RETURNS boolean
-LANGUAGE plpgsql SET enable_seqscan = off SET enable_sort = off SET jit = off AS $$
+LANGUAGE plpgsql SET enable_sort = off AS $$
 BEGIN
     -- The span of the ids bounds the count, so a queue far from full is never counted.
     IF (SELECT job_id FROM redline_private.jobs ORDER BY job_id DESC LIMIT 1)

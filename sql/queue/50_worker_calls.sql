@@ -5,7 +5,7 @@ CREATE OR REPLACE FUNCTION redline.claim_pair(
     OUT job_id bigint, OUT attempt integer, OUT pair_id bigint, OUT outcome text
 ) LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 -- The queue swells and empties faster than its statistics follow.
-SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off SET jit = off AS $$
+SET enable_bitmapscan = off SET enable_sort = off AS $$
 DECLARE
     tenants text[] := redline_private.served_tenants(tenant, 'writer');
     this_run redline_private.worker_runs;

@@ -37,8 +37,7 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION redline.index_for_search(document_limit integer DEFAULT NULL, tenant text DEFAULT NULL)
-RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
-SET enable_seqscan = off SET jit = off AS $$
+RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     tenants text[] := redline_private.served_tenants(tenant, 'writer');
     due record;

@@ -14,8 +14,7 @@ COMMENT ON TYPE redline.search_hit IS
 -- A definer, because row security would keep a reader's own query off the index.
 CREATE OR REPLACE FUNCTION redline.search(query text, max_hits integer DEFAULT NULL, tenant text DEFAULT NULL)
 RETURNS SETOF redline.search_hit LANGUAGE plpgsql STABLE SECURITY DEFINER
-SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off
-SET plan_cache_mode = force_custom_plan AS $$
+SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_custom_plan AS $$
 #variable_conflict use_column
 DECLARE
     tenants text[] := redline_private.served_tenants(search.tenant, 'reader');

@@ -17,7 +17,9 @@ BEGIN
                      ('version_id', 'version_id = ANY ($4)'),
                      ('before_version', 'before_version = ANY ($4)')
         ) AS link (name, condition) ON link.name = a.attname
-        WHERE tab NOT IN ('redline_private.documents'::regclass, 'redline_private.audit'::regclass)
+        -- The purge itself sees to these.
+        WHERE tab <> ALL ('{redline_private.documents, redline_private.audit,
+                            redline_private.records}'::regclass[])
         GROUP BY tab, tenant.attname ORDER BY redline_private.depth_of(tab) DESC, tab;
 END $$;
 

@@ -177,3 +177,16 @@ def test_a_pair_logs_its_edits_in_one_row(db):
 def test_a_horizon_in_the_future_is_refused(db):
     with pytest.raises(psycopg.Error, match="in the future"):
         db.execute("SELECT redline.compact(now() + '1 day')")
+
+
+def test_one_tenants_questions_and_upkeep_do_not_read_anothers_log(db):
+    ingest(db, "large", body(*(f"Meter {n} is read." for n in range(20_000))), tenant="other")
+    for name in ("north", "south"):
+        ingest(db, name, BILLS, tenant="own")
+    db.execute("ANALYZE")
+    for call in (
+        "clause_usage_as_of('infinity', tenant => 'own')",
+        "compact(now(), 'own')",
+        "purge('north', 'retention', 'own')",
+    ):
+        assert rows_touched(db, "^records", partial(db.execute, f"SELECT redline.{call}")) <= 50

@@ -37,7 +37,7 @@ def test_every_table_is_purged_or_is_known_not_to_need_it(db):
     purged = {text.split()[2] for text in column(db, "SELECT redline_private.purge_statements()")}
     others = {name.removeprefix("redline_private.") for name in set(tenant_tables(db)) - purged}
 
-    assert others == NOT_OF_A_DOCUMENT | {"documents", "audit"}
+    assert others == NOT_OF_A_DOCUMENT | {"documents", "audit", "records"}
 
 
 def test_nothing_of_the_text_is_left_and_nothing_else_is_lost(db, dsn, cluster):
