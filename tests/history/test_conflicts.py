@@ -56,6 +56,35 @@ def test_edits_of_neighbouring_words_collide(db):
     assert found == [("conflict", "shall", "shall not", "may")]
 
 
+@pytest.mark.parametrize(
+    ("base", "ours", "theirs"),
+    [
+        ("March 1, 2031", "April 15, 2031", "March 1, 2032"),
+        ("legal@example.com", "counsel@example.com", "legal@example.org"),
+    ],
+)
+def test_edits_of_different_parts_of_one_value_collide(db, base, ours, theirs):
+    sides = (edited("each bill", f"each bill, see {value} here") for value in (base, ours, theirs))
+
+    (found,) = rows(db, QUERY, *pairs(db, *sides))
+
+    assert (found["verdict"], found["base_words"]) == ("conflict", base)
+    assert (found["ours_words"], found["theirs_words"]) == (ours, theirs)
+
+
+def test_the_words_around_a_place_keep_their_spacing(cli, tmp_path):
+    base = 'Write to "legal@example.com" and pay the fee.'
+    sides = base, base.replace("legal", "counsel"), base.replace("and pay", "and then pay")
+    paths = [tmp_path / f"{name}.txt" for name in ("base", "ours", "theirs")]
+    for path, side in zip(paths, sides, strict=True):
+        path.write_text(side)
+
+    text = cli("conflicts", *paths).stdout
+
+    assert 'Write to "[-legal-]{+counsel+}@example.com" and' in text
+    assert "and {+then+} pay the fee." in text
+
+
 def test_an_edit_collides_with_the_removal_or_the_move_of_its_passage(db):
     theirs = edited("$40", "$60")
     higher = FEE.replace("$40", "$60")

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...classify.categories import change_category
+from ...grammar.conventions import Conventions
+from ...grammar.figures import figures_in
 from ...text.normalize import normalize
 from ...text.unwrap import words
 from ...work import Work
@@ -70,7 +72,27 @@ def _meet(base: Body, earlier: Amendment, later: Amendment) -> bool:
     # What is put at the very end of a passage is lost if the other side removes that passage.
     is_one_passage = len(passages_of(base.cut, earlier.end - 1, later.start + 1)) == 1
     touches = earlier.end == later.start
-    return touches or (is_one_passage and base.text(earlier.end, later.start).isspace())
+    return touches or (is_one_passage and _read_together(base, earlier.end, later.start))
+
+
+def _read_together(base: Body, end: int, start: int) -> bool:
+    """Whether the words at two offsets of a passage are neighbours, or parts of one value.
+
+    One side's new day and the other's new year make a date that neither has agreed to.
+    """
+    between = base.text(end, start)
+    if between.isspace() or (between.isascii() and between.split() == [between]):
+        return True
+    first, last = _passage_bounds(base, end, start)
+    first = max(first, end - CONTEXT)
+    text, end, start = base.text(first, min(last, start + CONTEXT)), end - first, start - first
+    figures = figures_in(text, end, start, Conventions(text, ""))
+    return any(figure.start < end and start < figure.end for figure in figures)
+
+
+def _passage_bounds(base: Body, start: int, end: int) -> tuple[int, int]:
+    span = passages_of(base.cut, start, max(end, start + 1))
+    return base.cut.starts[span.start], base.cut.starts[span.stop]
 
 
 def _place(base: Body, sides: _Sides) -> Place:
@@ -120,9 +142,8 @@ def _kind(amendments: list[Amendment]) -> str | None:
 
 
 def _context(base: Body, start: int, end: int) -> tuple[str, str]:
-    """Whole words of the same passage."""
-    span = passages_of(base.cut, start, max(end, start + 1))
-    first, last = base.cut.starts[span.start], base.cut.starts[span.stop]
+    """Whole words of the same passage, with a space where the base has one beside the place."""
+    first, last = _passage_bounds(base, start, end)
     lead, trail = (
         base.text(max(first, start - CONTEXT), start),
         base.text(end, min(last, end + CONTEXT)),
@@ -131,4 +152,5 @@ def _context(base: Body, start: int, end: int) -> tuple[str, str]:
         lead = "… " + lead.split(" ", 1)[-1]
     if end + CONTEXT < last:
         trail = trail.rsplit(" ", 1)[0] + " …"
-    return words(lead), words(trail)
+    above, below = words(lead), words(trail)
+    return above and above + " " * lead[-1].isspace(), below and " " * trail[0].isspace() + below

@@ -14,7 +14,7 @@ from pgredline.reports.model import Notice
 from pgredline.reports.notices import notices
 from pgredline.reports.queries import Connection, columns_of
 from pgredline.reports.request import Needs
-from pgredline.reports.typesetting import one_line
+from pgredline.reports.typesetting import one_line, printable
 from pgredline.reports.wording import plural
 
 TITLES = {
@@ -113,12 +113,16 @@ def _pieces(place: Place, words: str) -> list[Piece]:
         head += 1
     while head + tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
         tail += 1
-    lead = one_line(" ".join([place.lead, *old[:head]]))
-    trail = one_line(" ".join([*old[len(old) - tail :], place.trail]))
     removed, inserted = (one_line(" ".join(side[head : len(side) - tail])) for side in (old, new))
-    gap = " " * bool(trail and trail[0] not in ".,;:!?)" and (removed or inserted))
+    lead = place.lead + "".join(f"{word} " for word in old[:head])
+    trail = "".join(f" {word}" for word in old[len(old) - tail :]) + place.trail
+    if not removed and not inserted:
+        lead = lead.rstrip()
+    elif not place.base_words and inserted[0].isalnum():  # New words stand apart from the old.
+        lead += " " * lead[-1:].isalnum()
+        trail = " " * trail[:1].isalnum() + trail
     pieces = (
-        *(Piece("same", lead and lead + " "), Piece("del", removed)),
-        *(Piece("ins", inserted), Piece("same", gap + trail)),
+        *(Piece("same", printable(lead)), Piece("del", removed)),
+        *(Piece("ins", inserted), Piece("same", printable(trail))),
     )
     return [piece for piece in pieces if piece.text]
