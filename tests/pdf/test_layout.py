@@ -184,6 +184,13 @@ def test_a_footnote_goes_on_on_the_next_page():
     ]
 
 
+def test_a_footnote_goes_on_through_a_line_in_larger_type():
+    note = at(72, 115, "1 The order says that", 9) + at(72, 103, "no fee is due twice.", 12)
+    reading = read(pdf(BODY + SEPARATOR + note))
+    ((text, _),) = blocks(reading, "note")
+    assert " ".join(text.split()) == "¹ The order says that no fee is due twice."
+
+
 def test_each_column_has_its_own_footnotes():
     drawn = []
     for number, x in ((1, 40), (2, 320)):

@@ -86,7 +86,10 @@ class NoteFinder:
             if not line.spans:
                 continue
             gap = (line.baseline - upper.baseline) / size
-            if (gap > _WIDEST_GAP and not upper.is_row) or SMALLER * _size(line) > size:
+            # A quotation that was pasted into a note may have kept the size of its source.
+            runs_on = line.first.text[0].islower() and not CLOSED.search(upper.last.text)
+            is_larger = SMALLER * _size(line) > size and not (runs_on and gap < _GAP_BEFORE_FOOT)
+            if (gap > _WIDEST_GAP and not upper.is_row) or is_larger:
                 return index
             may_be_foot = index >= foot or _PAGE_NUMBER.fullmatch(line.text)
             if gap > _GAP_BEFORE_FOOT and may_be_foot and not self._label(line):
