@@ -122,10 +122,11 @@ def _attributes(grid: Grid, span: range, headers: list[Header], rows: _Rows) -> 
 
 
 def _width(grid: Grid, span: range) -> int:
-    counts = Counter(grid.widths[span.start : span.stop])
-    if grid.style in GUESSED:  # Here a row with more cells was split wrongly.
-        return max(1, max(counts, key=lambda width: (width > 1, counts[width], width)))
-    return max(counts)
+    widths = grid.widths[span.start : span.stop]
+    if grid.style not in GUESSED:
+        return max(widths)
+    counts = Counter(widths)  # Here a row with more cells was split wrongly.
+    return max(1, max(counts, key=lambda width: (width > 1, counts[width], width)))
 
 
 def _enter(rows: _Rows, grid: Grid, row: int, kind: str | None, more: dict[str, Any]) -> None:

@@ -77,6 +77,7 @@ class Grid:
             stubs[key] = bool(cells and cells[0])
             work.spend(3 + len(cells) // 4)
         self.kinds = list(map(kinds.__getitem__, self._keys))
+        self._has_kinds = set(kinds.values())
         self.widths = list(map(widths.__getitem__, self._keys))
         # Whether the first cell is filled.
         self.has_stub = list(map(stubs.__getitem__, self._keys))
@@ -106,7 +107,7 @@ class Grid:
         return sorted(row for row, own in self._own.items() if own.kind == HEADER_ROW)
 
     def rows_of(self, kind: str) -> Iterable[int]:
-        return compress(count(), map(kind.__eq__, self.kinds))
+        return compress(count(), map(kind.__eq__, self.kinds)) if kind in self._has_kinds else ()
 
     def is_rule(self, row: int) -> bool:
         return self.kinds[row] == DRAWN and is_rule(self._text(row)[1])

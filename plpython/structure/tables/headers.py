@@ -39,7 +39,7 @@ def find_headers(grid: Grid, earlier: list[str] | None) -> list[Header]:
 
 def _with_inferred(grid: Grid, declared: list[Header]) -> list[Header]:
     found = declared[:]
-    is_data = list(map(DATA.__eq__, grid.kinds))
+    is_data = [kind == DATA for kind in grid.kinds]
     for row, following in pairwise(grid.rows_of(DATED)):
         if following == row + 1:  # A column of dates.
             is_data[row] = is_data[following] = True

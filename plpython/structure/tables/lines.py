@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import accumulate, compress, count
+from itertools import compress, count
 from typing import Any
 
 from ...grammar.cells import style_of, values_among
@@ -15,7 +14,7 @@ from ...work import Work
 
 class Lines:
     def __init__(self, text: str, start: int, work: Work) -> None:
-        self.texts, self._start = text.split("\n"), start
+        self.texts, self._cursor = text.split("\n"), (0, start)
         self._printed: list[str] = []  # The texts as they were, once any is hidden.
         work.spend(len(self.texts) // 8)
         self.distinct = list(set(self.texts))
@@ -27,10 +26,13 @@ class Lines:
         """The indexes of the lines that are values."""
         return self.places(set(values_among(self.distinct)))
 
-    @cached_property
-    def _lengths_before(self) -> Sequence[int]:
-        """Without the line feeds."""
-        return array("q", accumulate(map(len, self._printed or self.texts), initial=self._start))
+    def _offset(self, index: int) -> int:
+        """Counts on from the line that was asked for last, since blocks come nearly in order."""
+        texts, (known, offset) = self._printed or self.texts, self._cursor
+        passed = texts[min(index, known) : max(index, known)]
+        size = sum(map(len, passed)) + len(passed)
+        self._cursor = index, offset + size if index > known else offset - size
+        return self._cursor[1]
 
     def places(self, wanted: Collection[str]) -> list[int]:
         flags: Iterable[bool] = map(wanted.__contains__, self.texts) if wanted else ()
@@ -42,9 +44,9 @@ class Lines:
         self.texts[first:last] = ["."] * (last - first)
 
     def block(self, first: int, last: int, kind: str, attributes: Mapping[str, Any]) -> Block:
-        before, final = self._lengths_before, last - 1
-        end = before[final] + final + len(self.texts[final].rstrip())
-        return Block(before[first] + first, end, kind, attributes)
+        start = self._offset(first)
+        end = self._offset(last - 1) + len(self.texts[last - 1].rstrip())
+        return Block(start, end, kind, attributes)
 
     def is_blank(self, index: int) -> bool:
         return not (0 <= index < len(self.texts) and self.texts[index].strip())
