@@ -19,7 +19,7 @@ _TITLE = lazy(
     r"(?i)(?:(?:table|list|index) of (?:contents|authorities|tables|figures|exhibits)|contents"
     r"|inhalts(?:verzeichnis|übersicht)|table des matières|sommaire|índice):?"
 )
-_LEADS_TO_PAGE = lazy(rf"(?m)(?:\. ?\. ?\.|…)[ \t]*+{_PAGE}(?:[,–-] ?\d++)*+[ \t\r]*+$")
+_LEADS_TO_PAGE = lazy(rf"(?m)(?:\. ?\. ?\.|…)[ \t]*+{_PAGE}(?>(?:[,–-] ?\d++)*)[ \t\r]*+$")
 # An entry, with the titles above it, is cut into no more passages than this.
 MOST_PASSAGES_OF_AN_ENTRY = 5
 

@@ -21,7 +21,7 @@ _DEADLINE = lazy(
 
 _NEGATION = lazy(r"(?i)\b(?:no|not|nothing|none|neither|never|cannot)\b")
 _SENTENCE_END = lazy(r"[.;:]\s")
-_BAN = lazy(r"(?i)\W*+(?:\w{1,3}\)\W*+)*+(?:no(?! later| more| less)|nothing|none|neither)\b")
+_BAN = lazy(r"(?i)\W*+(?>(?:\w{1,3}\)\W*+)*)(?:no(?! later| more| less)|nothing|none|neither)\b")
 
 
 def lead_of(change: Change, edit: Edit) -> str:
