@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ...grammar.pages import NUMBER_FIELD, page_label, without_guide
 from ...model.versions import Cut
@@ -109,12 +109,13 @@ def _stands_like(line: Line, other: Line) -> bool:
     return line.role == other.role and (has_words[0] == has_words[1] or line.role == "page_number")
 
 
-def _words(line: Line) -> set[str]:
-    return set(bare_words(line.wording)) - {NUMBER_FIELD}
+@lru_cache(maxsize=256)  # The same lines differ on page after page.
+def _words(wording: str) -> set[str]:
+    return set(bare_words(wording)) - {NUMBER_FIELD}
 
 
 def _likeness(line: Line, rival: Line) -> float:
-    own, others = _words(line), _words(rival)
+    own, others = _words(line.wording), _words(rival.wording)
     return 2 * len(own & others) / max(1, len(own) + len(others))
 
 
@@ -129,7 +130,7 @@ def _is_pagination(line: Line, rival: Line | None, own: Sheets, other: Sheets) -
     if (guided := without_guide(wording)) != wording:
         return any(guided == without_guide(each) for n in near for each in other.wordings[n])
     if rival:
-        words = _words(line) - _words(rival)
+        words = _words(line.wording) - _words(rival.wording)
         if words and words <= own.section_words(sheet):
             return True
     if not other.has(wording, *near):

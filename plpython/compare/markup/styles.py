@@ -64,8 +64,12 @@ class Style:
         sizes = region.old_end - region.old_start, region.new_end - region.new_start
         if old == new or (_sole_value(old, sizes[0]) or 0) == _sole_value(new, sizes[1]):
             return
-        olds = _letters(self._bodies[0].text(region.old_start, region.old_end), old)
-        news = _letters(self._bodies[1].text(region.new_start, region.new_end), new)
+        old_text = self._bodies[0].text(region.old_start, region.old_end)
+        new_text = self._bodies[1].text(region.new_start, region.new_end)
+        self._work.spend(sum(sizes) // 20)
+        if _stretches(old_text, old) == _stretches(new_text, new):
+            return  # The spans differ only in blanks, as they do around a line number.
+        olds, news = _letters(old_text, old), _letters(new_text, new)
         self._work.spend(sum(sizes) // 2)
         if list(map(itemgetter(0), olds)) != list(map(itemgetter(0), news)):
             return
@@ -86,6 +90,18 @@ def _clip(spans: Sequence[Markup], start: int, end: int) -> _Clip:
 
 def _sole_value(clip: _Clip, size: int) -> str | None:
     return clip[0][2] if len(clip) == 1 and clip[0][:2] == (0, size) else None
+
+
+def _stretches(text: str, clip: _Clip) -> list[tuple[str | None, str]]:
+    """Each value in turn, with what is printed in it."""
+    pieces: list[tuple[str | None, str]] = []
+    done = 0
+    for start, end, value in clip:
+        pieces += (None, text[done:start].strip()), (value, text[start:end].strip())
+        done = end
+    pieces.append((None, text[done:].strip()))
+    groups = groupby(filter(itemgetter(1), pieces), itemgetter(0))
+    return [(value, skeleton("".join(map(itemgetter(1), group)))) for value, group in groups]
 
 
 def _letters(text: str, clip: _Clip) -> list[tuple[str, int, str | None]]:
