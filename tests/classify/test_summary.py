@@ -109,6 +109,35 @@ def test_reasons(marked, reason):
     assert [key.reason for key in keys(marked)] == [reason]
 
 
+LEASE = "The lease runs for the whole term and binds the heirs of both parties to it."
+CONSENT = "without the prior written consent of the owner and the agent,"
+
+
+@pytest.mark.parametrize(
+    ("marked", "reason"),
+    [
+        (f"The tenant ⟦may→shall not⟧ sublet. {LEASE}", "Permission became prohibition"),
+        (f"The tenant ⟦must not→may⟧ sublet. {LEASE}", "Prohibition became permission"),
+        (f"The tenant ⟦shall not→is prohibited to⟧ sublet. {LEASE}", "Reworded"),
+        (f"The tenant may ⟦→not, {CONSENT} ⟧sublet. {LEASE}", "Negation added"),
+        (f"The tenant ⟦may→shall not, {CONSENT}⟧ sublet. {LEASE}", "Permission became prohibition"),
+        (f"{LEASE}⟦→ The tenant may not, {CONSENT} sublet.⟧", "Prohibition added"),
+        (f"The tenant ⟦may→shall not later than noon⟧ pay. {LEASE}", "Permission became duty"),
+        (f"{LEASE}⟦→ No tenant may smoke.⟧", "Prohibition added"),
+        (f"{LEASE}⟦ The tenant is not required to insure the house or the yard.→⟧", "Rule removed"),
+        (f"{LEASE}⟦→ Deposits are not refundable.⟧", "Negation added"),
+    ],
+)
+def test_a_negated_rule_is_named_by_what_it_comes_to(marked, reason):
+    assert [key.reason for key in keys(marked)] == [reason]
+
+
+def test_a_caption_with_a_negation_ranks_below_a_shorter_period():
+    found = keys(f"⟦→Notice not required. ⟧{LEASE}\n\nAn appeal is due within ⟦30→10⟧ days.")
+
+    assert [key.reason for key in found] == ["Period shortened by 20 days", "Rule added"]
+
+
 @pytest.mark.parametrize(
     "marked",
     [

@@ -7,18 +7,16 @@ from math import log2
 
 from ...grammar import duties
 from ...grammar.opposites import are_opposites
-from ...model.changes import LOW_CONFIDENCE, Change, Edit, FigureChange
+from ...model.changes import Change, Edit, FigureChange
 from ...text.raw import DIGITS, is_cjk, lazy
-from ..quoting import new_span, new_text, old_span, old_text
+from ..quoting import new_text
 from . import findings
 from .figure_weights import weigh_adjustments, weigh_figures
 from .findings import Finding
 from .folds import Words
-from .stakes import lead_of, qualifies_quantity, rewords_ban
+from .rule_weights import LONGEST_REVERSAL, is_rewritten, weigh_rule
+from .stakes import lead_of, qualifies_quantity
 
-# A longer edit rewrites its sentence, so its words cannot be set against each other. Nor can
-# those of a passage that is paired with low confidence.
-LONGEST_REVERSAL = 48
 _SMALL_WORD, _LONG_WORD = 3, 12
 _IN_A_RULE = 10
 
@@ -27,8 +25,6 @@ _ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
 _ADDRESS = lazy(r"[hw@/](?:(?<=h)ttps?\b|(?<=w)ww\.|(?<=\w@)\w|(?<=\w/)\w+/)")
 _CONJUNCTIONS = {frozenset(p.split("/")) for p in ("and/or", "und/oder", "et/ou", "y/o", "和/或")}
 _DESCRIBING = {"", "can", "could", "might", "will", "would"}
-_BINDING = (duties.DUTY, duties.PERMISSION, duties.ADVICE, duties.BAN)
-_AS_BINDING = {duties.FUTURE: duties.DUTY, duties.POSSIBILITY: duties.PERMISSION}
 
 
 def edit_finding(
@@ -54,11 +50,10 @@ def _figure_or_rule(
     index: int, change: Change, edit: Edit, words: Words, figures: Sequence[FigureChange], lead: str
 ) -> Finding | None:
     size = max(map(_size, words))
-    is_rewritten = size > LONGEST_REVERSAL or (change.confidence or 1) < LOW_CONFIDENCE
     may_bind = edit.category in ("figure", "obligation")
-    rule = _weigh_rule(change, edit, size, lead, is_rewritten) if may_bind else None
+    rule = weigh_rule(change, edit, words, size, lead) if may_bind else None
     if figures:
-        weight, reason, figure = weigh_figures(figures, lead, is_rewritten)
+        weight, reason, figure = weigh_figures(figures, lead, is_rewritten(change, size))
         weight, reason = weigh_adjustments(figures, words[1]) or (weight, reason)
         # A bare number that goes with words, as a clause's label does, says less than they do.
         is_aside = figure.kind == "number" and weight < findings.ORDER and _has_words(words, figure)
@@ -100,34 +95,3 @@ def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[f
     if size > _LONG_WORD and duties.states_rule(lead):
         return weight + _IN_A_RULE, f"{reason} in a rule"
     return weight, reason
-
-
-def _weigh_rule(
-    change: Change, edit: Edit, size: int, lead: str, is_rewritten: bool
-) -> tuple[float, str] | None:
-    """None where no rule gains or loses force, as from "shall" to "must"."""
-    olds = [force for _, force in duties.terms_in(old_text(change), *old_span(change, edit))]
-    news = [force for _, force in duties.terms_in(new_text(change), *new_span(change, edit))]
-    was, now = ([force for force in side if force != duties.NEGATION] for side in (olds, news))
-    is_binding = any(force in _BINDING for force in was + now)
-    if not is_rewritten:
-        if (olds or news) and rewords_ban(change, edit):
-            return None
-        if was and now and is_binding:
-            old, new = _AS_BINDING.get(was[0], was[0]), _AS_BINDING.get(now[0], now[0])
-            if old != new:
-                return findings.REVERSED_RULE, f"{old.title()} became {new}"
-            was, now = was[1:], now[1:]
-        if negations := news.count(duties.NEGATION) - olds.count(duties.NEGATION):
-            is_rule = is_binding or duties.states_rule(lead[-16:])
-            is_bare = size <= len("cannot")
-            weight = findings.REVERSED_RULE if is_rule else findings.RULE + 12 * is_bare
-            return weight, f"Negation {'added' if negations > 0 else 'removed'}"
-    for force in _BINDING:
-        if gained := now.count(force) - was.count(force):
-            weight = findings.RULE - 12 * (force in (duties.PERMISSION, duties.ADVICE))
-            said = f"{force} {'added' if gained > 0 else 'removed'}"
-            if is_rewritten and edit.removed and edit.inserted:
-                return weight - 12, f"Rewritten: {said}"
-            return weight, said.capitalize()
-    return None

@@ -3,12 +3,11 @@
 from ...grammar.vocabulary import DURATIONS
 from ...model.changes import Change, Edit
 from ...text.raw import lazy, look_back
-from ..quoting import new_span, new_text, old_span, old_text
+from ..quoting import new_span, new_text
 
 _NEAR = 24  # characters, as from "$5" to the end of "per residential meter"
 _LEAD = 60
 _LONGEST_CUE = len("commencements")
-_SENTENCE = 240
 
 _PERIODS = "|".join(sorted({unit.split()[-1].removesuffix("s") for unit in DURATIONS.values()}))
 # It opens with a set of rare characters, for which `re` can skip ahead.
@@ -19,28 +18,9 @@ _DEADLINE = lazy(
     r"|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b[^.;]{0,24}$|自$"
 )
 
-_NEGATION = lazy(r"(?i)\b(?:no|not|nothing|none|neither|never|cannot)\b")
-_SENTENCE_END = lazy(r"[.;:]\s")
-_BAN = lazy(r"(?i)\W*+(?>(?:\w{1,3}\)\W*+)*)(?:no(?! later| more| less)|nothing|none|neither)\b")
-
 
 def lead_of(change: Change, edit: Edit) -> str:
     return look_back(new_text(change), new_span(change, edit)[0], _LEAD)
-
-
-def rewords_ban(change: Change, edit: Edit) -> bool:
-    """As among "no tenant shall", "no tenant may", "a tenant shall not" and "a tenant may not"."""
-    negations, are_bans = [], []
-    for text, (start, end) in (
-        (old_text(change), old_span(change, edit)),
-        (new_text(change), new_span(change, edit)),
-    ):
-        lead = _SENTENCE_END().split(look_back(text, start, _SENTENCE))[-1] + text[start:end]
-        rest = _SENTENCE_END().split(text[end : end + _SENTENCE], 1)[0]
-        negations.append(sorted(_NEGATION().findall((lead + rest).lower())))
-        are_bans.append(_BAN().match(lead + rest) or rest.split()[:1] == ["not"])
-    was, now = negations
-    return len(was) == len(now) and (was != now or all(are_bans))
 
 
 def sets_deadline(lead: str) -> bool:
