@@ -112,6 +112,16 @@ def test_two_corrections_a_word_apart_stay_two():
             "All of the staff uses meters.",
             [("We", "All of the staff"), ("use", "uses")],
         ),
+        (
+            "Ask the local represantative for it.",
+            "Ask the representative for it.",
+            [("local", ""), ("represantative", "representative")],
+        ),
+        (
+            "It covers the old meter in town and no more.",
+            "It covers the meters and no more.",
+            [("old", ""), ("meter", "meters"), ("in town", "")],
+        ),
         ("Only off peak use counts.", "Only off-peak use counts.", [("off peak", "off-peak")]),
         ("The non-exclusive right.", "The exclusive right.", [("non-exclusive", "exclusive")]),
         ("It is a long-term loan.", "It is a cost-free loan.", [("long-term", "cost-free")]),

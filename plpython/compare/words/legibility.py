@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ...model.regions import Region
 from ...text.tokens import Tokens
 from ...work import Work
-from .common_ends import common_head
+from .parting import parts
 
 LONGEST_SLIDE = 40
 # A match is stray if it is this small and the edits on both sides of it are larger.
@@ -15,9 +15,6 @@ STRAY_TOKENS = 3
 STRAY_CHARACTERS = 6
 # The longer its words, the less likely is chance: it takes this many edited tokens for each letter.
 EDITED_PER_LETTER = 2
-# Two forms of one word, as "use" and "uses" are, differ in at most this many last letters.
-LONGEST_ENDING = 3
-SHORTEST_STEM = 3
 
 _STOPS = {
     **dict.fromkeys(".!?。！？", 4),
@@ -41,7 +38,7 @@ def tidy(a: Tokens, b: Tokens, regions: Iterable[Region], work: Work) -> list[Re
         while tidied and _is_one_edit(a, b, tidied[-1], region):
             region = tidied.pop().through(region)
         tidied.append(region)
-    return [part for region in _with_compounds(a, b, tidied) for part in _parts(a, b, region)]
+    return [part for region in _with_compounds(a, b, tidied) for part in parts(a, b, region)]
 
 
 def _best_shift(
@@ -120,39 +117,3 @@ def _is_one_edit(a: Tokens, b: Tokens, left: Region, right: Region) -> bool:
     is_rewrite = right.old_end - left.old_start > count and right.new_end - left.new_start > count
     is_figure = any(map(str.isdigit, kept))  # It always stays in sight.
     return is_rewrite and not is_figure and len(kept) <= STRAY_CHARACTERS
-
-
-def _parts(a: Tokens, b: Tokens, region: Region) -> Iterator[Region]:
-    """A word that only took another ending is an edit apart from the phrase beside it."""
-    i, i_end, j, j_end = region
-    if i == i_end or j == j_end:
-        yield from [region] if i < i_end or j < j_end else ()
-    elif i_end - i == j_end - j:
-        yield region
-    elif "".join(a.keys[i:i_end]).replace("-", "") == "".join(b.keys[j:j_end]).replace("-", ""):
-        yield region  # The same letters, spaced or hyphenated anew.
-    elif _are_forms_of_one_word(a.keys[i_end - 1], b.keys[j_end - 1]):
-        yield from _parts(a, b, _trimmed(a, b, Region(i, i_end - 1, j, j_end - 1)))
-        yield Region(i_end - 1, i_end, j_end - 1, j_end)
-    elif _are_forms_of_one_word(a.keys[i], b.keys[j]):
-        yield Region(i, i + 1, j, j + 1)
-        yield from _parts(a, b, _trimmed(a, b, Region(i + 1, i_end, j + 1, j_end)))
-    else:
-        yield region
-
-
-def _trimmed(a: Tokens, b: Tokens, region: Region) -> Region:
-    """Without the equal tokens at its ends, which an absorbed match can leave there."""
-    i, i_end, j, j_end = region
-    while i < i_end and j < j_end and a.keys[i] == b.keys[j]:
-        i, j = i + 1, j + 1
-    while i < i_end and j < j_end and a.keys[i_end - 1] == b.keys[j_end - 1]:
-        i_end, j_end = i_end - 1, j_end - 1
-    return Region(i, i_end, j, j_end)
-
-
-def _are_forms_of_one_word(old: str, new: str) -> bool:
-    if old == new or not (old + new).isalpha():
-        return False
-    stem = common_head(old, new, min(len(old), len(new)))
-    return stem >= max(SHORTEST_STEM, len(old) - LONGEST_ENDING, len(new) - LONGEST_ENDING)
