@@ -9,6 +9,7 @@ from ..model.versions import Version
 from ..work import Work
 from .capitals import recapitalized, respelled_sections
 from .categories import change_category
+from .decimal_labels import sequenced_labels
 from .noisy_stretches import misread
 
 # Between two such files, what looks like recognition noise is an edit of a code or a name.
@@ -20,10 +21,11 @@ def in_context(changes: list[Change], before: Version, after: Version, work: Wor
     _settle(changes, "layout", recapitalized(changes, before, after, work))
     if before.reader not in _TYPED_FORMATS or after.reader not in _TYPED_FORMATS:
         _settle(changes, "ocr", misread(changes, before.cut, after.cut, work))
+    _settle(changes, "renumbering", sequenced_labels(changes, before.cut, after.cut, work))
     if any(edit.category == "reference" for change in changes for edit in change.edits):
         from .followed_references import followed_references
 
-        _settle(changes, "renumbering", followed_references(changes, before.cut, after.cut, work))
+        _settle(changes, "renumbering", followed_references(changes, before, after, work))
     return respelled_sections(changes, after.cut.outline)
 
 

@@ -112,14 +112,17 @@ class _Classifier:
         return "contents" if changes_page_number(old, new, edit) else "layout"
 
     def _numbering(self, edit: Region) -> str | None:
-        """A reference is shown until the rest of the pair proves it a renumbering."""
-        from .renumbering import changes_note_mark, changes_reference, relabelling
+        """A reference, or a bare decimal, is shown until the pair proves it a renumbering."""
+        from .renumbering import changes_note_mark, changes_reference, may_be_figure, relabelling
 
         texts = self._before, self._after
         if changes_page_number(*texts, edit):
             return "contents"
-        if changes_note_mark(*texts, edit) or relabelling(*texts, edit):
+        if changes_note_mark(*texts, edit):
             return "renumbering"
+        if heads := relabelling(*texts, edit):
+            is_unsure = all(h and may_be_figure(h, t) for h, t in zip(heads, texts, strict=True))
+            return None if is_unsure else "renumbering"
         return "reference" if changes_reference(*texts, edit) else None
 
     def _changes_obligation(self, edit: Region) -> bool:

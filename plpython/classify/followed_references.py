@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
+from ..grammar.divisions import ANNEX
 from ..grammar.labels import Head, head_of, label_at
-from ..grammar.references import Reference, citation_around
+from ..grammar.references import Citation, Reference, citation_around
 from ..model.changes import Change, Edit
 from ..model.outline import Outline
 from ..model.regions import Region
-from ..model.versions import Cut
+from ..model.versions import Version
 from ..work import Work
+from .parent_items import stands_under
 from .quoting import new_span, new_text, old_span, old_text
 from .renumbering import relabelling
 
 # These are cited by their kind, so "Table 4" never follows a section.
 _NUMBERED_ALIKE = ("section", "article", "paragraph")
+_THROUGH = ("through", "to", "bis", "à", "a")
 
 
 def followed_references(
-    changes: Sequence[Change], before: Cut, after: Cut, work: Work
+    changes: Sequence[Change], before: Version, after: Version, work: Work
 ) -> Iterator[tuple[int, list[int]]]:
-    relabellings = _Relabellings(changes, before.outline, after.outline, work)
+    relabellings = _Relabellings(changes, before.cut.outline, after, work)
     for index, change in enumerate(work.each(changes, 5)):
         numbers = [
             number
@@ -34,10 +39,11 @@ def followed_references(
 
 
 class _Relabellings:
-    """The labels that the pair changes, which its changes and outlines tell without its text."""
+    """The labels that the pair changes."""
 
-    def __init__(self, changes: Sequence[Change], old: Outline, new: Outline, work: Work) -> None:
-        self._changes, self._old, self._new, self._work = changes, old, new, work
+    def __init__(self, changes: Sequence[Change], old: Outline, after: Version, work: Work) -> None:
+        self._changes, self._after, self._work = changes, after, work
+        self._old, self._new = old, after.cut.outline
 
     def explain(self, change: Change, edit: Edit) -> bool:
         self._work.spend(40)
@@ -45,6 +51,8 @@ class _Relabellings:
         new = citation_around(new_text(change), *new_span(change, edit))
         if not (old and new and old.is_internal and new.is_internal):
             return False
+        if _spans(old_text(change), old) != _spans(new_text(change), new):
+            return False  # The range has taken in a provision, or let one go.
         here = self._new.heading_at(edit.after_start)
         return len(old.references) == len(new.references) and all(
             self._is_followed(was, now, here)
@@ -54,30 +62,42 @@ class _Relabellings:
     def _is_followed(self, old: Reference, new: Reference, here: int) -> bool:
         if old.kind != new.kind or len(old.items) != len(new.items):
             return False
-        if old.number != new.number and not self._is_renumbered(old, new):
+        if old.number != new.number and not self._is_renumbered(old, new, here):
             return False
         place = new.number or _number(self._new, here)
         return all(
-            was == now or (place, was, now) in self._items
-            for was, now in zip(old.items, new.items, strict=True)
+            was == now
+            or any(
+                stands_under(self._after, offset, new.items[depth - 1], self._work)
+                if depth
+                else True
+                for offset in self._items.get((place, was, now), ())
+            )
+            for depth, (was, now) in enumerate(zip(old.items, new.items, strict=True))
         )
 
-    def _is_renumbered(self, old: Reference, new: Reference) -> bool:
+    def _is_renumbered(self, old: Reference, new: Reference, here: int) -> bool:
         kinds = _NUMBERED_ALIKE if old.kind in _NUMBERED_ALIKE else (old.kind,)
-        if any((kind, old.number, new.number) in self._numbers for kind in kinds):
+        # An annex numbers its provisions anew, so only its own text can mean them.
+        annexes = {-1, _annex(self._new, here)}
+        if any(
+            (kind, old.number, new.number, n) in self._numbers for kind in kinds for n in annexes
+        ):
             return True
         olds, news = self._captions
         caption = olds.get((old.kind, old.number))
         if caption is None:  # No heading bears the number, so it is an item's.
             is_item = old.kind in _NUMBERED_ALIKE
-            return is_item and (None, old.number, new.number) in self._numbers
+            return is_item and any(
+                (None, old.number, new.number, n) in self._numbers for n in annexes
+            )
         return bool(caption) and (
             news.get((new.kind, new.number)) == caption != news.get((old.kind, old.number))
         )
 
     @cached_property
-    def _heads(self) -> list[tuple[Head, Head, int, bool]]:
-        """Each old and new label, its section, and whether it is that section's own."""
+    def _heads(self) -> list[tuple[Head, Head, int]]:
+        """Each old and new label, and its offset in the new version."""
         found = []
         for change in self._work.each(self._changes, 10):
             for edit in change.edits:
@@ -85,27 +105,32 @@ class _Relabellings:
                     span = Region(*old_span(change, edit), *new_span(change, edit))
                     old, new = relabelling(old_text(change), new_text(change), span) or (None, None)
                     if old and new:
-                        section = self._new.heading_at(edit.after_start)
-                        found.append((old, new, section, _number(self._new, section) in new.names))
+                        found.append((old, new, edit.after_start))
         return found
 
     @cached_property
-    def _numbers(self) -> set[tuple[str | None, str | None, str | None]]:
-        return {
-            (old.kind or ("section" if is_heading else None), old.names[0], new.names[0])
-            for old, new, _, is_heading in self._heads
-            if old.kind == new.kind and not old.label.startswith("(")
-        }
+    def _numbers(self) -> set[tuple[str | None, str | None, str | None, int]]:
+        """The kind, both numbers, and the annex that holds the provision."""
+        found = set[tuple[str | None, str | None, str | None, int]]()
+        for old, new, offset in self._heads:
+            if old.kind == new.kind and not old.label.startswith("("):
+                section = self._new.heading_at(offset)
+                is_heading = _number(self._new, section) in new.names
+                annex = _annex(self._new, self._new.parents[section] if is_heading else section)
+                kind = old.kind or ("section" if is_heading else None)
+                found.add((kind, old.names[0], new.names[0], annex))
+        return found
 
     @cached_property
-    def _items(self) -> set[tuple[str | None, str, str]]:
-        """With the number of the section that each is in."""
-        return {
-            (_number(self._new, section), was, now)
-            for old, new, section, _ in self._heads
-            if old.kind is None
-            for was, now in zip(old.names, new.names, strict=False)
-        }
+    def _items(self) -> dict[tuple[str | None, str, str], list[int]]:
+        """Their offsets, by the number of the section that each is in and its two names."""
+        found = defaultdict(list)
+        for old, new, offset in self._heads:
+            if old.kind is None:
+                number = _number(self._new, self._new.heading_at(offset))
+                for was, now in zip(old.names, new.names, strict=False):
+                    found[number, was, now].append(offset)
+        return found
 
     @cached_property
     def _captions(self) -> list[dict[tuple[str, str | None], str]]:
@@ -127,3 +152,28 @@ def _number(outline: Outline, heading: int) -> str | None:
             return label.number
         heading = outline.parents[heading]
     return None
+
+
+def _annex(outline: Outline, heading: int) -> int:
+    """The annex that is or holds a heading, or -1."""
+    while heading >= 0:
+        label = label_at(outline.titles[heading])
+        if label and label.division and label.division.heads == ANNEX:
+            break
+        heading = outline.parents[heading]
+    return heading
+
+
+def _spans(text: str, citation: Citation) -> list[int | None]:
+    """How far each range of a citation reaches, as "sections 2 through 4" does by 2."""
+    reaches: list[int | None] = []
+    for first, last in pairwise(citation.references):
+        if text[first.end : last.start].strip() in _THROUGH:
+            a, b = (_last_count(reference) for reference in (first, last))
+            reaches.append(None if a is None or b is None else b - a)
+    return reaches
+
+
+def _last_count(reference: Reference) -> int | None:
+    name = reference.items[-1] if reference.items else (reference.number or "").rpartition(".")[2]
+    return int(name) if name.isdecimal() else ord(name) if len(name) == 1 else None

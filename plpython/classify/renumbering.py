@@ -8,13 +8,22 @@ from ..grammar.names import cites_source
 from ..grammar.references import AFTER_A_FIGURE, citation_around, word_after
 from ..grammar.vocabulary import MONTHS
 from ..model.regions import Region
-from ..text.raw import LONGEST_GAP, lazy, look_back
+from ..text.raw import LONGEST_GAP, lazy, look_back, word_set
 
 LONGEST_LABEL = 40
 
-# As plain text has them: "energy.8" and "energy[8]".
-_NOTE_MARK = lazy(r"\[\d{1,3}\]|(?<=\[)\d{1,3}(?=\])|(?<=[a-z)”]{2}[.,;”])\d{1,3}(?![\d.,%])")
+# As plain text has them: "energy.8" and "energy[8]". In "within [30] days" it is a figure.
+_NOTE_MARK = lazy(
+    r"(?:(?<=[a-z\d.,;:)\]”\"])|(?<=[.;”] ))\[\d{1,3}\](?!%)"
+    r"|(?<=[a-z]\[)\d{1,3}(?=\])|(?<=[a-z)”]{2}[.,;”])\d{1,3}(?![\d.,%])"
+)
 _SOURCE_NUMBER = lazy(r"[\d.,()a-z–-]{1,24}")
+_PLAIN_DECIMAL = lazy(r"\d{1,2}\.\d{1,4}")
+# No quantity comes before these, nor before a quoted term.
+_OPENERS = word_set(
+    "The A An Each Any All No If In On For This Either Neither Where When Unless Subject Except"
+    " Der Die Das Le La Les El Los Las"
+) | {""}
 _ITEM_ENDS = (".", ";", ":", "; and", "; or", "—", "--", "。", "；", "：")
 
 
@@ -27,6 +36,15 @@ def relabelling(before: str, after: str, edit: Region) -> tuple[Head | None, Hea
     is_given = new and edit.old_start == edit.old_end
     is_taken = old and edit.new_start == edit.new_end
     return (old, new) if (old and new) or is_given or is_taken else None
+
+
+def may_be_figure(head: Head, text: str) -> bool:
+    """Whether a label could as well be the number of "2.5 Million Dollars" or "1.5 FTE"."""
+    return (
+        _PLAIN_DECIMAL().fullmatch(head.label) is not None
+        and look_back(text, head.end, LONGEST_GAP).rstrip().endswith(head.label)
+        and word_after(text, head.end) not in _OPENERS
+    )
 
 
 def changes_note_mark(before: str, after: str, edit: Region) -> bool:

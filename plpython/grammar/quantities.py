@@ -37,6 +37,7 @@ _SPACED_GROUPS = lazy(r"(?>(?: \d{3}(?!\d))+)(?:,\d\d?)?(?![.,]?\d)")
 # Fractions, times, exponents and hyphenated identifiers are one figure without a value.
 _COMPOUND = lazy(r"(?:[:/]\d++)+| \d/\d\d?(?![\d/])| ?[½¼¾]|(?:-\d++){2,}|-0\d++|[Ee][-+]?\d++")
 _COMPOUND_MARKS = frozenset("½¼¾Ee")
+_RANGE_END = lazy(r"(?: ?[-–] ?|\sto\s)[$€£]?([0-9]{1,3}(?:\.[0-9]+)?)")
 _CLOSING = lazy(r" ?\)")
 _OPENING = lazy(rf"{GAP}\( ?")
 _ROW_GOES_ON = lazy(r"[ \t]*+(?:$|[\r\n]|[-($]*+\d[\d,.]*+(?! [A-Za-z]))|\s\s")
@@ -101,13 +102,18 @@ def _unbracketed(text: str, match: re.Match[str], conventions: Conventions) -> F
             digits, end = digits + compound[0], compound.end()
         elif len(digits) <= 3 and (groups := _spaced_groups(text, end, conventions)):
             digits, end = digits + groups, end + len(groups)
+    elif following[:1] == "]" and look_back(text, match.start("digits"), 1) == "[":
+        start, end = start - (not currency), end + 1  # A draft sets open figures in brackets.
+    digits_end = end
     power, end, named = unit_after(text, end, money=bool(currency))
     if currency:
         named = "amount", CURRENCIES[currency.lower()]
-        end = end if power or end == match.end() else _without_foreign_unit(text, match, end)
+        end = end if power or end == digits_end else _without_foreign_unit(text, digits_end, end)
     kind, unit = named or ("number", None)
     value = digits_value(digits, conventions, unit or ("scaled" if power else None))
     if value is not None:
+        if currency and not power:
+            power = _power_of_range(text, end, value)
         if power:
             value = scaled(value, power)
         if minus or (inner and inner[0] != "("):
@@ -115,10 +121,17 @@ def _unbracketed(text: str, match: re.Match[str], conventions: Conventions) -> F
     return Figure(start, end, kind, value, unit)
 
 
-def _without_foreign_unit(text: str, match: re.Match[str], end: int) -> int:
+def _without_foreign_unit(text: str, digits_end: int, end: int) -> int:
     """In "$5 days after" the days are not the amount's."""
-    named = unit_after(text, match.end(), money=True)[2]
-    return match.end() if named and named[0] != "amount" else end
+    named = unit_after(text, digits_end, money=True)[2]
+    return digits_end if named and named[0] != "amount" else end
+
+
+def _power_of_range(text: str, end: int, value: Decimal) -> int:
+    """In "$5 to $10 million" the scale is that of both ends."""
+    upper = _RANGE_END().match(text, end)
+    is_range = upper and value < Decimal(upper[1])
+    return unit_after(text, upper.end(), money=True)[0] if upper and is_range else 0
 
 
 def _spaced_groups(text: str, end: int, conventions: Conventions) -> str:

@@ -27,12 +27,14 @@ _CJK_REFERENCE = lazy(CJK_LABEL)
 _JOIN = lazy(rf"(?:,?\s++(?:{'|'.join(sorted(_JOINS))})|,)\s++")
 _WITHIN = lazy(rf"\s++of\s++{WORD}")
 _OF_ANOTHER = lazy(
-    r"\s*+(?:(?:in|to)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
+    r"(?:\s++\([^()]{3,60}\))?\s*+(?:(?:in|to)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
     # Elsewhere the statute's name comes after any further subdivisions.
     r"|(?:,?\s++(?:Satz|Nummer|Nr\.|Buchstabe|Abs\.|Absatz|und|oder|bis|§§?|\d++[a-z]?|[a-z])(?!\w)){0,20}"
     r"\s++(?:(?:de[rsl]|de\s++la|du)\s|[A-Z][a-z]{0,5}[A-Z])"
 )
 _IN_ANOTHER = lazy(r"(?:U\.?S\.?C\.?|C\.?F\.?R\.?|Code|Act|\],?|RFC\s?\d+,?|》)\s*\Z")
+# As in "under Master Lease Section 3". German capitalizes every noun, and so cannot tell.
+_AFTER_A_NAME = lazy(r"(?<=[a-z] )[A-Z][a-z]++ (?:Section|Article|Clause|Paragraph)s? \Z")
 _NEXT_WORD = lazy(rf"\s{{0,{LONGEST_GAP}}}+([^\W\d_]*+)")
 # These parts of a German section bear no label that could be looked up.
 _UNLABELLED = ("satz", "nummer", "buchstabe")
@@ -141,7 +143,9 @@ def _citation(text: str, start: int, first: re.Match[str], division: Division) -
 
 
 def _follows_another(text: str, start: int) -> bool:
-    return _IN_ANOTHER().search(look_back(text, start, 24)) is not None
+    lead = look_back(text, start, 24)
+    named = lead + text[start : start + _LONGEST_WORD].partition(" ")[0] + " "
+    return bool(_IN_ANOTHER().search(lead) or _AFTER_A_NAME().search(named))
 
 
 def _reference(found: re.Match[str], start: int, kind: str) -> Reference:

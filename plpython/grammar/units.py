@@ -8,7 +8,7 @@ _MINUS = r"(?<![\w)%.-])[-−–‑]"
 NUMBER = (
     rf"(?P<bracket>\( ?)?(?P<minus>{_MINUS})?"
     r"(?:(?P<currency>(?:US|CA?|AU?)?\$|[€£¥￥]|USD|EUR|GBP|CHF|CAD|AUD|JPY|CNY|RMB)"
-    r"[ \xa0\t]{0,24}+(?P<inner>\( ?|[-−–‑])?)?"
+    r"[ \xa0\t]{0,24}+\[?(?P<inner>\( ?|[-−–‑])?)?"
     r"(?P<digits>(?:\d++|(?<![\w.)])\.\d++)(?>(?:[.,．]\d++|['’\xa0\u2009\u202f]\d{3}(?!\d))*))"
 )
 NUMBER_PATTERN = lazy(NUMBER)

@@ -79,7 +79,7 @@ EDITS = {
     "renumbering": [
         "⟦(a)→(b)⟧ Keep meter records.",
         "⟦3.→4.⟧ Keep meter records.",
-        "⟦4.2→4.3⟧ Billing Disputes",
+        "⟦4.2.1→4.3.1⟧ Billing Disputes",
         "⟦(iv)→(v)⟧ Keep meter records.",
         "SEC. ⟦101→102⟧. Amounts are fixed.",
         "It is clean energy.⟦8→7⟧ Others are not.",

@@ -78,10 +78,56 @@ SECTIONS = (
         ("section 1⟦(b)→(c)⟧.", "reference"),
         ("section ⟦2→3⟧ of the Water Act.", "reference"),
         ("Table ⟦2→3⟧.", "reference"),
+        ("section ⟦2→3⟧ (Rent) of the Master Lease.", "reference"),
+        ("Master Lease Section ⟦2→3⟧.", "reference"),
+        ("sections 1 through ⟦2→3⟧.", "reference"),
+        ("sections ⟦2→3⟧ through ⟦3→4⟧.", "renumbering"),
     ],
 )
 def test_a_reference_is_a_renumbering_only_if_it_names_the_same_provision(reference, category):
     assert compared(SECTIONS + reference).changes[-1].category == category
+
+
+@pytest.mark.parametrize(("place", "category"), [(0, "reference"), (1, "renumbering")])
+def test_only_an_annex_means_its_own_numbers(place, category):
+    sentences = ["It binds both parties.", "It is open on weekdays."]
+    sentences[place] = "Liability under Section ⟦2→3⟧ has no limit."
+    changes = compared(
+        f"# 1. Scope\n\n{sentences[0]}\n\n# 2. Fees\n\nFees are paid in advance.\n\n"
+        "# 3. Term\n\nIt lasts until either party ends it.\n\n"
+        f"# Schedule A\n\n## 1. Hours\n\n{sentences[1]}\n\n"
+        "⟦→## 2. Language\n\nHelp is given in English.\n\n⟧"
+        "## ⟦2→3⟧. Escalation\n\nDisputed tickets go to the manager."
+    ).changes
+
+    assert [c.category for c in changes if "Liability" in c.after_text] == [category]
+
+
+@pytest.mark.parametrize(("parent", "category"), [("a", "reference"), ("b", "renumbering")])
+def test_an_item_is_followed_only_within_its_own_list(parent, category):
+    changes = compared(
+        f"# 1. Scope\n\nA breach of Section 2({parent})⟦(ii)→(iii)⟧ ends the lease.\n\n"
+        "# 2. Duties\n\n(a) The tenant shall:\n\n(i) pay the rent;\n\n(ii) sweep the yard;\n\n"
+        "(iii) lock the gate.\n\n(b) The owner shall:\n\n(i) mend the roof;\n\n"
+        "⟦→(ii) paint all the walls;\n\n⟧⟦(ii)→(iii)⟧ insure the house against fire."
+    ).changes
+
+    assert changes[0].category == category
+
+
+@pytest.mark.parametrize(
+    ("marked", "category"),
+    [
+        ("Price:\n\n⟦2.5→3.5⟧ Million Dollars in all", "figure"),
+        ("Staff:\n\n⟦2.5→3.5⟧ FTE in the first year", "figure"),
+        ("Rates:\n\n⟦8.1→8.2⟧ Cents by day\n\n⟦8.2→8.3⟧ Cents at night", "figure"),
+        ("⟦4.2→4.3⟧ The tenant sweeps the yard.", "renumbering"),
+        ("⟦4.1→5.1⟧ Tenant sweeps the yard.\n\n⟦4.2→5.2⟧ Owner mends the roof.", "renumbering"),
+        ("⟦→4.2 Late Fees\n\nNone is owed.\n\n⟧⟦4.2→4.3⟧ Hours of Work", "renumbering"),
+    ],
+)
+def test_a_decimal_before_a_capital_is_a_label_only_among_others(marked, category):
+    assert compared(marked).changes[-1].category == category
 
 
 NOISE = (
