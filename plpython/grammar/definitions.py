@@ -16,6 +16,12 @@ _QUOTED = lazy(
     r"(?: \([^()]{1,40}\)|,? (?:as used|when used|with respect|in relation|for purposes)[^.;]*+)?$"
 )
 _UNQUOTED = lazy(r"(?:^|[.:—)] )\**+(?P<term>[A-Z][\w/&'’ -]{1,79}?)\**+(?: \([^()]{1,40}\))?$")
+_OTHER_FORM = lazy(r"""(?<=["”’']) or ["“‘'][^"”’']{1,80}["”’']$""")
+# The entry of a glossary, or an item after such words as "Im Sinne dieses Gesetzes ist".
+_ENTRY = lazy(
+    r"""\s*+(?:\(?\w{1,3}[.)]\s++)?\**+["“]([A-Z][^"”]{0,59})["”]\**+(?::| [–—])\s"""
+    r"|\s*+\d{1,3}[a-z]?\.\s++„([^“]{1,60})“(?!\s+(?:ist|sind|bezeichnet|bedeutet))"
+)
 _FOREIGN = lazy(
     r"「([^」]{1,30})」とは|所称的?“?([^，。”]{1,20})”?，?是指|(?<=）)([^，。）]{1,20})，是指"
     r"|(?:entend\s+par|entiende\s+por|entenderá\s+por)\s+[«\"“]\s*([^»\"”]{1,60}?)\s*[»\"”]"
@@ -43,7 +49,7 @@ def definitions_in(text: str) -> list[Definition]:
     if "mean" in text:
         for verb in _VERB().finditer(text):
             lead = _AUXILIARY().sub("", words(look_back(text, verb.start(), _REACH)), 1)
-            if quoted := _QUOTED().search(lead):
+            if quoted := _QUOTED().search(_OTHER_FORM().sub("", lead)):
                 found.append(Definition(quoted["term"], verb.start(), True))
             elif (plain := _UNQUOTED().search(lead)) and _is_term(plain["term"], text, verb.end()):
                 found.append(Definition(plain["term"], verb.start(), False))
@@ -51,6 +57,8 @@ def definitions_in(text: str) -> list[Definition]:
         for verb in _OTHER_VERB().finditer(text):
             if quoted := _QUOTED().search(words(look_back(text, verb.start() + 1, _REACH))):
                 found.append(Definition(quoted["term"], verb.start(), True))
+    if not found and (entry := _ENTRY().match(text)):
+        found.append(Definition(entry[entry.lastindex or 0], entry.end(), True))
     if not text.isascii() and " the " not in text:
         found += [Definition(m[m.lastindex or 0], m.end(), True) for m in _FOREIGN().finditer(text)]
     return sorted(found, key=lambda definition: definition.offset)

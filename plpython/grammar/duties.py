@@ -35,7 +35,7 @@ _CJK_FORCES = {
     DUTY: "应当|应该|應當|必须|必須|(?<![相适供对响反效])[应须]"
     "|なければな[らり]|ものとす|ものとし|義務",
     PERMISSION: "可以|有权|无须|(?<![許认许])可(?![能])|でき",
-    NEGATION: "不(?![动動同])|未经|ない|ません",
+    NEGATION: "不(?![动動同])|未(?!来)|ない|ません",
 }
 _CJK_TERM = lazy("|".join(f"(?P<{force}>{terms})" for force, terms in _CJK_FORCES.items()))
 # The longest Japanese ending, なければなりません, reaches this far from a changed character.

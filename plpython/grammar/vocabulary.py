@@ -198,5 +198,11 @@ CJK_NUMERALS = "".join((*CJK_DIGITS, *CJK_SCALES))
 FIGURE_WORDS = frozenset(
     (*MONTHS, *NUMBER_WORDS, *FRACTION_WORDS, *SCALES, *" ".join(UNITS).split())
 )
+# These say how much or how often, and are no part of a figure.
+MEASURING_WORDS = word_set(
+    "hourly daily weekly monthly quarterly annual annually yearly quarter fortnight term semester"
+    " all half part whole majority double triple twice gross net täglich wöchentlich monatlich"
+    " jährlich quartal hälfte mehrheit trimestre moitié majorité mitad mayoría 月 季度"
+)
 # The characters of figures in scripts without spaces, and symbols that are units.
 FIGURE_CHARACTERS = frozenset(CJK_NUMERALS + "$€£¥￥¢%％‰½¼¾元円日天周週月年时時秒倍工営")

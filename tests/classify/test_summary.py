@@ -41,6 +41,18 @@ def quoted(key):
         "The {} office takes at ⟦least→most⟧ 30 days to answer.",
         "The {} office may enter ⟦with→without⟧ notice.",
         "The {} office is exempt under section ⟦4→9⟧.",
+        "The {} office shall ⟦→use its best efforts to ⟧publish its accounts.",
+        "The {} office ⟦agrees→has the option⟧ to publish its accounts.",
+        "The {} office gives ⟦a written→an oral⟧ notice of it.",
+        "The {} office is billed ⟦monthly→annually⟧ for its rooms.",
+        "The {} office pays ⟦half→all⟧ of the costs of its rooms.",
+        "The {} office answers within a ⟦week→fortnight⟧ of the request.",
+        "The {} office serves every load ⟦>→<⟧ 500 kW.",
+        "The {} plant follows the curve 60-S0⟦→.5⟧ for its life.",
+        "Last offers to the {} office: ⟦March→January⟧ 31, 2030",
+        "Bids to the {} office close ⟦March→January⟧ 31, 2030",
+        "{}办公室每⟦月→年⟧向董事会提交报告。",
+        "{}办公室应当⟦→尽力⟧向董事会提交报告。",
     ],
 )
 def test_money_duties_deadlines_and_references_never_fold_as_repeats(sentence):
@@ -49,13 +61,27 @@ def test_money_duties_deadlines_and_references_never_fold_as_repeats(sentence):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["The {} office serves the ⟦Library→Lesser⟧ board.", "The {} code as of ⟦2030→2031⟧-01-08"],
+    [
+        "The {} office serves the ⟦Library→Lesser⟧ board.",
+        "At the {} office, the ⟦subscriber→customer⟧ shall sign the book.",
+        "The {} office keeps ⟦such→those⟧ books as it needs.",
+        "The {} code as of ⟦2030→2031⟧-01-08",
+    ],
 )
 def test_a_renamed_term_or_a_date_stamp_is_shown_once(sentence):
     summary = compared(for_each_office(sentence)).summary
 
     assert summary.folds == [None] + ["repeated"] * 5
     assert [(key.topic, key.occurrences) for key in summary.key_changes] == [("recurring", 6)]
+
+
+@pytest.mark.parametrize(
+    ("others", "folded"), [("The Buyer and the Seller agree.", 0), ("The parties agree.", 5)]
+)
+def test_a_name_is_no_renamed_term_while_both_are_in_use(others, folded):
+    text = for_each_office("The ⟦Seller→Buyer⟧ shall insure the {} office.")
+
+    assert compared(f"{others}\n\n{text}").summary.folds.count("repeated") == folded
 
 
 def test_a_repeat_with_another_edit_is_shown():
@@ -101,6 +127,16 @@ def test_consequence_orders_the_key_changes_and_each_has_its_reason():
         ("The cap ⟦excludes→includes⟧ claims for injury.", "Sense reversed"),
         ("The deposit is ⟦refundable→non-refundable⟧ after that.", "Sense reversed"),
         ("Such a sale is ⟦unlawful→lawful⟧ in the state.", "Sense reversed"),
+        ("It serves each load ⟦≥→≤⟧ the limit.", "Sense reversed"),
+        ("The load shall ⟦not exceed→be at least⟧ the limit in the order.", "Sense reversed"),
+        ("The load shall ⟦not exceed→be at most⟧ the limit in the order.", "Reworded"),
+        ("The owner ⟦may→shall be entitled to⟧ inspect the house and the yard.", "Reworded"),
+        ("Offers close at 5:00 ⟦p→a⟧.m. on that day.", "Sign or time of day changed"),
+        ("The rent is paid ⟦monthly→annually⟧ in advance.", "Unit, share or frequency changed"),
+        ("It gets $900 (reduced by ⟦$100→$300⟧) for it.", "Reduction rose by $200 (200.0%)"),
+        ("It will cost ⟦$5→$7⟧ to $10 million in all.", "Amount rose by $2,000,000 (40.0%)"),
+        ("The fee is $⟦[200]→[300]⟧ for each meter.", "Amount rose by $100 (50.0%)"),
+        ("It is due in ⟦[30]→[90]⟧ days at the latest.", "Period lengthened by 60 days"),
         ("Send it by post ⟦and→or⟧ by hand.", "“and” became “or”"),
         ("The return is ⟦9.5%→9.75%⟧ on equity.", "Percentage rose by 0.25 points"),
     ],

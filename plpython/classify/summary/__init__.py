@@ -23,7 +23,7 @@ def summarize(
     work: Work,
 ) -> Summary:
     """Reads only what is stored, so that an upgrade can summarize an earlier release's pairs."""
-    folding = Folding(changes, work)
+    folding = Folding(changes, before, after, work)
     provisions = provision_changes(folding, before.cut, after.cut, work)
     definitions = definition_changes(folding, before, after, work)
     ranked = key_changes(folding, table_changes, provisions, definitions, (before, after), work)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from math import log2
 
 from ...grammar import duties
-from ...grammar.opposites import are_opposites
+from ...grammar.opposites import are_opposites, bound_of
+from ...grammar.vocabulary import MEASURING_WORDS, UNITS
 from ...model.changes import Change, Edit, FigureChange
 from ...text.raw import DIGITS, is_cjk, lazy
 from ..quoting import new_text
@@ -24,6 +25,9 @@ _REVISION = lazy(r"(?i)effective|issued|revis|original|cancel|supersed")
 _ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
 _ADDRESS = lazy(r"[hw@/](?:(?<=h)ttps?\b|(?<=w)ww\.|(?<=\w@)\w|(?<=\w/)\w+/)")
 _CONJUNCTIONS = {frozenset(p.split("/")) for p in ("and/or", "und/oder", "et/ou", "y/o", "和/或")}
+_SIGNS = frozenset("<>≤≥=≠+-−±×÷/*")
+_HALF_DAYS = {"a", "p"}, {"am", "pm"}
+_MEASURES = MEASURING_WORDS.union(UNITS)
 _DESCRIBING = {"", "can", "could", "might", "will", "would"}
 
 
@@ -50,7 +54,8 @@ def _figure_or_rule(
     index: int, change: Change, edit: Edit, words: Words, figures: Sequence[FigureChange], lead: str
 ) -> Finding | None:
     size = max(map(_size, words))
-    may_bind = edit.category in ("figure", "obligation")
+    are_bounds = all(bound_of(side.lower()) for side in words)  # "not exceed" and "be at most"
+    may_bind = edit.category in ("figure", "obligation") and not are_bounds
     rule = weigh_rule(change, edit, words, size, lead) if may_bind else None
     if figures:
         weight, reason, figure = weigh_figures(figures, lead, is_rewritten(change, size))
@@ -70,6 +75,14 @@ def _has_words(words: Words, figure: FigureChange) -> bool:
     )
 
 
+def _is_sign(old: str, new: str, lead: str) -> bool:
+    """Such as "≥", or the half of the day that a time is in."""
+    is_time = (
+        lead.rstrip()[-1:] in DIGITS and {old.replace(".", ""), new.replace(".", "")} in _HALF_DAYS
+    )
+    return is_time or (_SIGNS.issuperset(old + new) and bool(old and new))
+
+
 def _size(text: str) -> int:
     """In letters, of which a Chinese or Japanese character is worth three."""
     return len(text) if text.isascii() else len(text) + 2 * sum(map(is_cjk, text))
@@ -84,6 +97,10 @@ def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[f
         return findings.QUALIFIER, f"“{old}” became “{new}”"
     if are_opposites(old, new):
         return findings.OPPOSITE, "Sense reversed"
+    if size <= len("p.m.") and _is_sign(old, new, lead):
+        return findings.QUALIFIER, "Sign or time of day changed"
+    if len(pair) == 2 and pair <= _MEASURES:
+        return findings.QUALIFIER, "Unit, share or frequency changed"
     is_slight = size <= _SMALL_WORD and DIGITS.isdisjoint(old + new)
     if is_slight or edit.category == "punctuation" or old == new or pair <= _DESCRIBING:
         return findings.TRIVIAL, reason

@@ -20,6 +20,7 @@ _NUMBERS_A_DOCUMENT = lazy(
     r"(?i)(?:(?:\b(?:pages?|pp?|nos?|number|version|rev|lines?)\b|#)\W*|\w[-/])$"
 )
 _ADJUSTS = lazy(r"\b(increased|reduced|decreased) by\b")
+_REDUCES = lazy(r"\b(?:reduced|decreased) by\s+\S*$")
 _NOUNS = {"amount": "Amount", "percentage": "Percentage", "duration": "Period", "date": "Date"}
 _YEAR = 365.25  # days
 _SIGNS = {"$": "$", "¥": "¥", "EUR": "€", "GBP": "£"}
@@ -65,6 +66,7 @@ def _weigh(figure: FigureChange, lead: str) -> tuple[float, str]:
     if figure.kind == "amount":
         size = figure.difference if is_replaced else figure.new_value or figure.old_value
         weight = findings.MONEY + money_weight(size) + 10 * share**0.5
+        noun = "Reduction" if _REDUCES().search(lead) else noun
     elif figure.kind == "date":
         is_deadline = sets_deadline(lead)
         weight = findings.RULE if states_rule(lead) else findings.DATE

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from ...grammar.duties import states_rule
 from ...grammar.opposites import are_opposites
 from ...model.changes import Change, Edit
+from ...model.versions import Version
 from ...work import Work
 from ..categories import MINOR
 from ..quoting import edit_words, new_text
-from .stakes import lead_of, qualifies_quantity, sets_deadline
+from .restylings import Place, Restylings
+from .stakes import lead_of, may_stamp, measures, qualifies_quantity
 
 REPEATED = "repeated"
 # Text that moved has changed its place, whatever else its edits are.
@@ -28,7 +30,9 @@ Words = tuple[str, str]  # removed and inserted
 class Folding:
     """A pair's changes, each with why it is folded. Changes are named by index."""
 
-    def __init__(self, changes: Sequence[Change], work: Work) -> None:
+    def __init__(
+        self, changes: Sequence[Change], before: Version, after: Version, work: Work
+    ) -> None:
         self.changes = changes
         self.folds: list[str | None] = [_minor(change) for change in changes]
         self.stamps: set[int] = set()  # Changes of nothing but a date that changes throughout.
@@ -39,7 +43,7 @@ class Folding:
             for index, change in work.each(self.edited, 5)
             if change.edits[0].column_label is None
         }
-        self._fold_repeats(work)
+        self._fold_repeats(Restylings(before, after, work), work)
         # The changes of what a document says: the shown ones and repeats, but no date stamp.
         self.substantial = [
             (index, changes[index])
@@ -47,7 +51,7 @@ class Folding:
             if (fold is None or fold == REPEATED) and index not in self.stamps
         ]
 
-    def _fold_repeats(self, work: Work) -> None:
+    def _fold_repeats(self, restylings: Restylings, work: Work) -> None:
         # Reading what is at stake costs most, so it is left to changes that hold a repeat.
         counts = Counter(chain.from_iterable(work.each(self.words.values())))
         common = {edit for edit, count in counts.items() if count > MOST_REPEATS_SHOWN}
@@ -57,14 +61,27 @@ class Folding:
             if not common.isdisjoint(made) and _may_repeat(change := self.changes[index])
         }
         counts = Counter(chain.from_iterable(repeatable.values()))
+        foldable = {edit for edit, count in counts.items() if count > MOST_REPEATS_SHOWN}
+        for words, places in self._rewordings(repeatable, foldable).items():
+            if not restylings.is_one(*words, places):
+                foldable.remove(words)
         shown: set[Words] = set()
         for index, made in work.each(repeatable.items(), 2):
-            frequent = [edit for edit in made if counts[edit] > MOST_REPEATS_SHOWN]
+            frequent = [edit for edit in made if edit in foldable]
             if len(frequent) == len(made) and self.changes[index].category == "figure":
                 self.stamps.add(index)
             if shown.issuperset(made):
                 self.folds[index] = REPEATED
             shown.update(frequent)
+
+    def _rewordings(self, indexes: Iterable[int], wanted: set[Words]) -> dict[Words, list[Place]]:
+        places: dict[Words, list[Place]] = defaultdict(list)
+        for index in indexes:
+            change = self.changes[index]
+            for words, edit in zip(self.words[index], change.edits, strict=True):
+                if edit.category == "wording" and words in wanted and any(words):
+                    places[words].append((change, edit))
+        return places
 
 
 def _minor(change: Change) -> str | None:
@@ -87,7 +104,8 @@ def _has_stake(change: Change, edit: Edit) -> bool:
         or edit.column_label is not None
         or are_opposites(edit.removed.lower(), edit.inserted.lower())
         or qualifies_quantity(change, edit)
-        or (edit.category == "figure" and sets_deadline(lead_of(change, edit)))
+        or (edit.category == "wording" and measures(change, edit))
+        or (edit.category == "figure" and not may_stamp(lead_of(change, edit)))
     )
 
 

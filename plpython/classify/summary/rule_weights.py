@@ -34,6 +34,7 @@ _OPENS_BAN = lazy(
     r"(?i)\W*+(?>(?:\w{1,3}\)\W*+)*)(?:no(?! later| more| less)|nothing|none|neither)\b"
 )
 _FORBIDS = lazy(r"(?i)\b(?:shall|must|may) (?:not|never|neither)\b")
+_GRANTS = lazy(r"(?i)(?:shall|will) (?:be (?:entitled|permitted|free)|have the (?:right|option))")
 _LIMIT = lazy(r"(?i)\bnot? (?:later|earlier|more|less|fewer) than\b")
 _OWN_SENTENCE = lazy(r"(?:\(\w{1,4}\) )?[A-Z][^.]* [a-z]{3,}\.(?: |$)")
 _OPENING = lazy(r"\W*+\w++(?:\s++\w++)?")
@@ -70,11 +71,12 @@ class _Side(NamedTuple):
 
     def first(self) -> str:
         force = next((force for force in self.forces if force != NEGATION), "")
+        force = PERMISSION if _GRANTS().match(self.words) else force
         return force and self.name(_AS_BINDING.get(force, force))
 
     def without_first(self) -> _Side:
         forces = sorted(self.forces, key=NEGATION.__eq__)
-        return _Side(self.words, forces[1:])
+        return _Side(self.words, [] if _GRANTS().match(self.words) else forces[1:])
 
     def opening(self) -> _Side:
         end = found.end() if (found := _OPENING().match(self.words)) else 0
@@ -124,7 +126,7 @@ def _reversal_at_opening(old: _Side, new: _Side, lead: str) -> Weighed:
 
 
 def _gain(old: _Side, new: _Side, is_rewrite: bool) -> Weighed:
-    for force in _BINDING:
+    for force in () if old.first() == new.first() == BAN else _BINDING:
         if gained := new.forces.count(force) - old.forces.count(force):
             name = (new if gained > 0 else old).name(force)
             weight = findings.RULE - 12 * (name in (PERMISSION, ADVICE))

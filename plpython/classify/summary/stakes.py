@@ -1,8 +1,15 @@
 """What the words beside an edit say is at stake in it."""
 
-from ...grammar.vocabulary import DURATIONS
+from ...grammar.vocabulary import (
+    DURATIONS,
+    FIGURE_CHARACTERS,
+    FIGURE_WORDS,
+    MEASURING_WORDS,
+    MONTHS,
+)
 from ...model.changes import Change, Edit
-from ...text.raw import lazy, look_back
+from ...text.raw import DIGITS, lazy, look_back
+from ...text.tokens import bare_words
 from ..quoting import new_span, new_text
 
 _NEAR = 24  # characters, as from "$5" to the end of "per residential meter"
@@ -15,8 +22,15 @@ _QUANTITY = lazy(rf"[$€£¥%\d)E](?:(?<=[$€£¥%])|(?<=\bE)(?:UR|uro)\b|(?<=
 _QUANTITY_WORD = lazy(r"\b(?:percent|dollars|cents)\b")
 _DEADLINE = lazy(
     r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
-    r"|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b[^.;]{0,24}$|自$"
+    r"|closing|last day|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b"
+    r"[^.;]{0,24}$|自$"
 )
+_STAMPS = lazy(
+    r"(?i)(?:\b(?:as of|ended|dated|revised|updated|printed|issued|published|filed|version"
+    r"|edition|stand|vom)(?: on)?|^date):?$"
+)
+_MEASURES = FIGURE_WORDS | MEASURING_WORDS
+_UNSPACED_MEASURES = FIGURE_CHARACTERS | frozenset("半每")
 
 
 def lead_of(change: Change, edit: Edit) -> str:
@@ -26,6 +40,24 @@ def lead_of(change: Change, edit: Edit) -> str:
 def sets_deadline(lead: str) -> bool:
     """Whether a date after these words is a deadline or an effective date."""
     return _DEADLINE().search(lead, len(lead) - _NEAR - _LONGEST_CUE) is not None
+
+
+def may_stamp(lead: str) -> bool:
+    """Whether a date after these words can be the text's own. In a sentence it is something's."""
+    words = lead.split()
+    while words and (words[-1].lower() in MONTHS or not any(map(str.isalpha, words[-1]))):
+        words.pop()
+    is_bare = not words or not (words[-1][0].islower() or words[-1][-1] in ":：")
+    return bool(is_bare or _STAMPS().search(" ".join(words))) and not sets_deadline(lead)
+
+
+def measures(change: Change, edit: Edit) -> bool:
+    """Whether an edit that changes no figure has a number, a unit, a share or a frequency in it."""
+    edited = f"{edit.removed} {edit.inserted}"
+    if not (DIGITS.isdisjoint(edited) and _MEASURES.isdisjoint(bare_words(edited))):
+        return True
+    text, (start, end) = new_text(change), new_span(change, edit)
+    return not _UNSPACED_MEASURES.isdisjoint(edited + text[max(start - 2, 0) : end + 2])
 
 
 def qualifies_quantity(change: Change, edit: Edit) -> bool:

@@ -1,0 +1,91 @@
+"""Tells the edits that only respell or rename something. No other words fold as repeats."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from ...grammar.duties import FORCES, states_rule, terms_in
+from ...model.changes import Change, Edit
+from ...model.versions import Version
+from ...text.raw import is_cjk, lazy, look_back, word_set
+from ...work import Work
+from ..punctuation import is_same_wording
+from ..quoting import new_span, new_text
+
+_BATCH = 2_000  # passages
+_SHORTEST_STEM = 3
+_REACH = 16  # characters
+
+_ALIKE = (
+    word_set("such the this that these those said which"),
+    word_set("on upon"),
+    word_set("he she they it his her their its him them"),
+)
+_DETERMINED = lazy(r"(?i)\b(?:the|an?|each|any|such|every|no|les?|la|une?|el|los|las)\s+$")
+_AFTER_A_NOUN = FORCES.keys() | word_set("is are has have of to in for on by and or that who with")
+_NEXT_WORD = lazy(r"\s*+(\w*+)")
+
+Place = tuple[Change, Edit]
+
+
+class Restylings:
+    def __init__(self, before: Version, after: Version, work: Work) -> None:
+        self._before, self._after, self._work = before, after, work
+        self._is_in = cache(self._search)
+
+    def is_one(self, old: str, new: str, places: Sequence[Place]) -> bool:
+        """Of one edit, with all the places where it is made."""
+        if _respells(old.lower(), new.lower()):
+            return True
+        if is_cjk((old + new)[0]):
+            return all(self._renames_unspaced(old, *place) for place in places)
+        if not (old and new):
+            return all(_is_in_a_title(old + new, change) for change, _ in places)
+        if old[0].isupper() and new[0].isupper():
+            # Where both names stay in use, one party or thing has taken another's place.
+            return not self._is_in(new, False) or not self._is_in(old, True)
+        return any(_is_noun(*place) for place in places) and not self._is_in(old, True)
+
+    def _renames_unspaced(self, old: str, change: Change, edit: Edit) -> bool:
+        """Nothing shows where such a word ends, so the edit is taken with its neighbours."""
+        text, (start, end) = new_text(change), new_span(change, edit)
+        if terms_in(text, max(start - 1, 0), end + 1):
+            return False
+        return not self._is_in(look_back(text, start, 1) + old + text[end : end + 1], True)
+
+    def _search(self, words: str, is_after: bool) -> bool:
+        version, parts = self._after if is_after else self._before, words.split() or [""]
+        edge = "" if any(map(is_cjk, words)) else r"\b"
+        found = re.compile(edge + r"\s+".join(map(re.escape, parts)) + edge).search
+        ids = sorted(set(version.cut.passage_ids))
+        for first in range(0, len(ids), _BATCH):
+            passages = version.fetch(ids[first : first + _BATCH]).values()
+            if any(parts[0] in raw and found(raw) for raw, _ in self._work.each(passages, 2)):
+                return True
+        return False
+
+
+def _respells(old: str, new: str) -> bool:
+    """Also true of an abbreviation, and of one small word for its like."""
+    shorter, longer = sorted((old, new), key=len)
+    is_shortened = len(shorter) >= _SHORTEST_STEM and longer.startswith(shorter)
+    return (
+        is_same_wording(old, new)
+        or (is_shortened and longer.isascii() and longer.isalpha() and not longer.endswith("less"))
+        or any(old in words and new in words for words in _ALIKE)
+    )
+
+
+def _is_in_a_title(words: str, change: Change) -> bool:
+    text = new_text(change).rstrip()
+    return words != words.lower() and text[-1:] not in ".;:," and not states_rule(text)
+
+
+def _is_noun(change: Change, edit: Edit) -> bool:
+    """As in "the customer shall", and unlike "a written notice"."""
+    text, (start, end) = new_text(change), new_span(change, edit)
+    following = found[1] if (found := _NEXT_WORD().match(text, end)) else ""
+    is_last = not following or following in _AFTER_A_NOUN
+    return is_last and _DETERMINED().search(look_back(text, start, _REACH)) is not None
