@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ..model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
 from ..model.versions import Excerpt
 from ..text.raw import lazy
+from .divisions import DIVISIONS
 
 # The `style` of a table: what parts its cells. Without one, it is BARS.
 BARS = "bars"  # a | b, as readers write it
@@ -32,6 +33,7 @@ WIDEST_PAGE = 600
 Span = tuple[int, int]
 
 _BULLETS = "*•◦▪+- \t"
+_TICKS = frozenset("X✓✔√☑☒")
 _SEPARATORS = {
     BARS: lazy(r"(\|)(?<!\S\|)(?!\S)"),
     FRAMED: lazy(r"(\|)(?<!\\\|)"),
@@ -195,7 +197,7 @@ def _ends_in_values(text: str) -> bool:
     """Justified prose has wide blanks too, but mostly between words."""
     cells = cell_texts(text.lstrip(_BULLETS), BLANKS)[1:]
     values = [cell for cell in filter(_QUANTITY().fullmatch, cells) if cell[-1] not in ".,"]
-    if not values:
-        return False
+    if not values:  # A matrix of duties has only ticks, but "ARTICLE  X" is a heading.
+        return bool(cells) and _TICKS.issuperset(cells) and text.split()[0].lower() not in DIVISIONS
     words = len(cells) - len(values) - len(list(filter(_NIL().fullmatch, cells)))
     return words <= (len(values) + 1 if values[-1] == cells[-1] else len(values) - 1)

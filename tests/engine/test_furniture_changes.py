@@ -63,6 +63,13 @@ def test_a_count_that_starts_elsewhere_is_one_change(line):
     assert summary(before, after) == [("modified", "furniture", 1, [*range(1, 13)], [("10", "40")])]
 
 
+def test_a_count_from_two_in_place_of_one_is_a_change():
+    before, after = (sheets(lambda n, k=k: f"Prices for Contract Year {n + k}") for k in (1, 2))
+    assert [(found[1], found[4]) for found in summary(before, after)] == [
+        ("furniture", [("1", "2")])
+    ]
+
+
 def test_a_page_that_is_put_in_explains_the_numbers_after_it():
     def head(n):
         return f"{n + 1}  WATER BOARD" if n % 2 else f"TERMS OF SERVICE  {n + 1}"

@@ -97,6 +97,15 @@ def test_text_after_a_field_that_never_ends_is_not_lost():
     assert markup(reading, "hidden") == [("hidden", "$5", "")]
 
 
+def test_tabs_that_pass_over_a_column_are_markup():
+    tab = "<w:r><w:tab/></w:r>"
+
+    reading = read(p("Roof", tab, tab, "X", tab, "yearly"), p(tab, tab, "Heat", tab, "X"))
+
+    assert reading.text == "Roof X yearly\n\nHeat X\n"
+    assert markup(reading, "tabs") == [("tabs", "2", "X")]
+
+
 def test_a_picture_is_known_by_its_bytes():
     body = p("Map", '<w:r><w:drawing><blip r:embed="image"/></w:drawing></w:r>')
     first, same, other = (markup(read(body, image=pixels), "picture") for pixels in "aab")

@@ -270,3 +270,35 @@ def test_a_quarter_is_compared_with_the_last_beside_a_year_end_that_stays():
     found = Compared(before, after)
     assert found.differences == [("Cash", "June 30, 2031", "900", "950")]
     assert "is compared with" in found.table_changes[0].description
+
+
+@pytest.mark.parametrize("gap", ["\t", " " * 12])
+def test_a_tick_that_changes_its_column_is_shown(gap):
+    def matrix(roof):
+        rows = ["Task", "Owner", "Tenant"], ["Roof", *roof], ["Heat", "X", ""], ["Snow", "", "X"]
+        width = 0 if gap == "\t" else 6
+        return "".join(gap.join(cell.ljust(width) for cell in row) + "\n" for row in rows)
+
+    [change] = Compared(matrix(["X", ""]), matrix(["", "X"])).shown
+
+    assert {(edit.column_label, edit.inserted) for edit in change.edits} == {
+        ("Owner", ""),
+        ("Tenant", "X"),
+    }
+
+
+def test_a_column_that_is_renamed_has_its_header_shown():
+    rows = "Home | 9\nShop | 20\nFarm | 31\n"
+
+    found = Compared(f"Plan | Monthly fee\n{rows}", f"Plan | Annual fee\n{rows}")
+
+    assert [change.after_text for change in found.shown] == ["Plan | Annual fee"]
+
+
+def test_a_rule_in_a_new_column_is_shown():
+    found = Compared(
+        "Plan | Fee\nHome | 9\nShop | 20\nFarm | 31\n",
+        "Plan | Fee | Terms\nHome | 9 | None\nShop | 20 | It shall not resell\nFarm | 31 | None\n",
+    )
+
+    assert [change.category for change in found.shown] == ["obligation"]

@@ -101,7 +101,10 @@ def test_random_edits_are_recovered_exactly(style, seed):
     shown = {
         (change.kind in ("added", "removed") and change.kind, change.figures[0].row_label)
         for change in found.shown
+        if change.figures
     }
+    headers = [change for change in found.shown if not change.figures]
+    assert len(headers) == any(kind == "column_renamed" for kind, _ in events)
     assert shown == {
         *(("added", row) for row in added),
         *(("removed", row) for row in removed),

@@ -12,6 +12,7 @@ BOLD, ITALIC, UNDERLINE, ON = "bold", "italic", "underline", "true"
 COLOUR = "colour"  # only red or white
 SIZE = "size"  # in points
 POSITION, RAISED, LOWERED = "position", "raised", "lowered"
+TABS = "tabs"  # how many stand before a word, if more than one
 LINK, COMMENT, HIDDEN = "link", "comment", "hidden"
 PICTURE, EMBEDDED_FILE = "picture", "embedded_file"
 FORMULA, VALUE, MERGED, ELEMENT = "formula", "value", "merged", "element"

@@ -162,7 +162,8 @@ def _count_alike(run: Run, other: Run, own: Sheets) -> bool:
     if run.offset == other.offset:
         return True
     # A first page often shows no number.
-    if run.first != other.first and max(run.first, other.first) > 2:
+    starts_there = run.first_sheet == other.first_sheet
+    if run.first != other.first and (starts_there or max(run.first, other.first) > 2):
         return False
     sheets = own.counterparts[run.first_sheet].sheets
     lengths = sorted(each.last_sheet - each.first_sheet for each in (run, other))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...align.chain import heaviest_chain
+from ...grammar.duties import states_rule
 from ...model.changes import FigureChange
 from ...work import Work
 from .marks import CellEdit, marks_between
@@ -39,6 +40,8 @@ def with_layout(
         elif own and (a in shape.removed or b in shape.added):
             kind, side = ("added", 1) if a is None else ("removed", 0)
             mark = mark._replace(figures=values.stated(kind, cell, shape.measures(own, a, b)[side]))
+            if states_rule(cell):
+                mark = mark._replace(category="figure" if mark.figures else "obligation")
         elif cell and (a in shape.lone[0] or b in shape.lone[1]):
             mark = mark._replace(category="")  # No event speaks for it.
         found.append(mark)
@@ -46,11 +49,14 @@ def with_layout(
 
 
 def in_header(shape: Shape, edit: CellEdit) -> CellEdit:
-    """A new label is said by its event, unless it alters a figure, a duty or the unit."""
+    """A label that only follows its column or its period is said by the event. "Monthly fee" to
+    "Annual fee" changes every value under it, so other words stay shown."""
     old, new, a, b = shape.old, shape.new, edit.old_column, edit.new_column
     if a is None or b is None or old.is_header_guessed or new.is_header_guessed:
         return edit
-    is_plain = edit.category not in ("figure", "obligation") or shape.columns.are_periods(a, b)
+    is_reworded = edit.category == "wording" and b in shape.renamed
+    is_telling = is_reworded or edit.category in ("figure", "obligation")
+    is_plain = not is_telling or shape.columns.are_periods(a, b)
     is_said = b in shape.renamed or bool(shape.added or shape.removed or shape.moved)
     if is_plain and is_said and old.measures[a] == new.measures[b]:
         return edit._replace(category="layout", figures=())

@@ -41,6 +41,8 @@ class InlineReader(ABC):
         self.style_id: str | None = None  # of the current paragraph
         self.leader: _Element | None = None  # the tab that is drawn as dots
         self.left_out_text = False  # of the current paragraph
+        self.tabs = 0  # in the last gap that followed the paragraph's text
+        self._is_in_gap = False
         self.fields = OpenFields(self._write, self.flow, document.field_counts, in_margin)
         self._link: str | None = None  # empty in a link whose target says nothing
         self._format = self._format_of(None)
@@ -97,6 +99,9 @@ class InlineReader(ABC):
                     flow.break_line(element if document.anchored else None)
             case "tab" if element is self.leader:
                 self._write(LEADER)
+            case "tab" if flow.has_text:
+                self.tabs, self._is_in_gap = 1 + self.tabs * self._is_in_gap, True
+                self._write(" ", element)
             case "tab" | "ptab" | "noBreakHyphen":
                 self._write(_CHARACTERS[name], element)
             case "sym":
@@ -172,6 +177,10 @@ class InlineReader(ABC):
             look = {**self._format.look, runs.LINK: link} if link else self._format.look
             if runs.UNDERLINE in look and self._is_in_link():
                 look = runs.switched(look, runs.UNDERLINE, None)
+            if text.strip():
+                self._is_in_gap = False
+                # Tabs read as one space, but a second one can pass over a column.
+                look = {**look, runs.TABS: str(self.tabs)} if self.tabs > 1 else look
             if role:
                 look = runs.switched(look, runs.POSITION, None)
             self.flow.write(text, look, origin if self.document.anchored else None, role)

@@ -60,6 +60,7 @@ class Story(InlineReader):
         has_leader = style.is_contents or _has_leader(paragraph, properties.get(_TABS))
         tabs = paragraph.findall(f".//{W}r/{W}tab") if has_leader else ()
         self.leader, self.left_out_text = tabs[-1] if tabs else None, False
+        self.tabs = 0
         if document.anchored:
             flow.put(Run("", None, origin=paragraph))
         self.read_children(paragraph)
