@@ -11,6 +11,8 @@ from .capitals import recapitalized, respelled_sections
 from .categories import change_category
 from .decimal_labels import sequenced_labels
 from .noisy_stretches import misread
+from .note_marks import redirected_marks
+from .price_lists import prices
 
 # Between two such files, what looks like recognition noise is an edit of a code or a name.
 _TYPED_FORMATS = ("docx", "xlsx", "html", "xml", "csv", "tsv")
@@ -18,6 +20,9 @@ _TYPED_FORMATS = ("docx", "xlsx", "html", "xml", "csv", "tsv")
 
 def in_context(changes: list[Change], before: Version, after: Version, work: Work) -> list[Change]:
     changes = list(changes)
+    for index, change in list(prices(changes, before, after, work)):
+        changes[index] = change
+    _settle(changes, "reference", redirected_marks(changes, after.cut, work))
     _settle(changes, "layout", recapitalized(changes, before, after, work))
     if before.reader not in _TYPED_FORMATS or after.reader not in _TYPED_FORMATS:
         _settle(changes, "ocr", misread(changes, before.cut, after.cut, work))

@@ -12,6 +12,7 @@ from ..grammar.labels import LETTERS
 from ..grammar.vocabulary import FIGURE_CHARACTERS, FIGURE_WORDS
 from ..model.changes import FigureChange
 from ..model.regions import Region
+from ..model.structure import MARK
 from ..model.versions import Excerpt
 from ..text.normalize import compose
 from ..text.raw import DIGITS, lazy
@@ -31,6 +32,8 @@ _NUMBER_REACH = 12
 _NUMERALS = DIGITS | FIGURE_CHARACTERS
 _OBLIGING = frozenset((*FORCES, "t"))  # The t is that of "can't".
 _TELLING = _OBLIGING | FIGURE_WORDS | DIVISIONS.keys()
+# A sign in a formula and a box to tick look like bullets.
+_TELLING_BULLETS = {"+", "-"}, {"+", "–"}, {"□", "■"}
 _WORD = lazy(r"[a-zà-ÿ]++")
 _LETTERS = lazy(rf"\b{LETTERS}\b|\(\w\w\)")
 
@@ -74,6 +77,10 @@ class _Classifier:
         old, new = before[old_start:old_end], after[new_start:new_end]
         both = compose(f"{old} {new}".lower())
         if _are_ordinary(both) and without_spaces(old) != without_spaces(new):
+            return "wording"
+        if {old, new} in _TELLING_BULLETS and not self._new.blocks.at(
+            MARK, self._new.start + new_start
+        ):
             return "wording"
         if printed(before, old_start, old_end) == printed(after, new_start, new_end):
             return self._presentation(edit)

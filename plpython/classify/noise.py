@@ -12,6 +12,7 @@ from ..text.raw import lazy
 _ALIKE = ("1lIit!|jfLT", "0OoceQCE", "5Ss$", "3J", "8B", "vyrVY", "2Zz", "nu")
 _CLASSES = {ord(character): group[0] for group in _ALIKE for character in group}
 _AS_DIGITS = str.maketrans("lIOoSBJ", "1100583")
+_ZEROS = str.maketrans("123456789", "0" * 9)
 _SPLIT_LETTERS = (("rn", "m"), ("ur", "m"), ("rt", "tt"), ("fl", "n"), ("\\'", "v"), ("\\·", "v"))
 # In small print, a bracket is one more upright stroke.
 _AS_STROKES = str.maketrans(dict.fromkeys("(){}<>/J", "1"))
@@ -23,6 +24,10 @@ _GARBLED = lazy(
     rf"{_IN_A_WORD}|[a-z][A-Z]|[A-Z]{{2}}[a-z]{{3}}|\w[,)]\w*[^\W\d]"  # in a word
     r"|\d,\d{4}|\d\.?\)\d|[~\\{}^_·•!]|[<>]\w|\w[<>]|[-,.:;']{2}"  # in a number, and specks
 )
+# Their capitals are no garble.
+_UNITS = r"/?(?:[kmMGT](?:Wh?|V|VA[Rr]?|Hz|Pa|J)|MMBtu|dBA?)(?:[/-][a-z]++)?(?!\w)"
+_UNIT = lazy(_UNITS)
+_BESIDE_A_NUMBER = lazy(rf"(?<=\d){_UNITS}|(?<!\S)[<>](?=\$?\d[\d.,]*+%?(?!\S))")
 _NUMBER = lazy(r"[-−($€£]*+\d[\d.,/:-]*+[%)]*+")
 _CLEAN_NUMBER = lazy(r"[-−($€£]*+(?:\d{1,3}(?>(?:[.,]\d{3})+)(?!\d)|\d++)(?:\.\d++|,\d\d?)?[%)]*+")
 _FOUR = lazy(r"(?<=\d)-[1t']|(?<=\d[.,])-1")  # A 4 falls apart into a dash and a stroke.
@@ -59,7 +64,8 @@ def reads_alike(old: str, new: str) -> bool:
     if shapes[0][0] != shapes[1][0] and shapes[0][1] != shapes[1][1]:
         return False
     olds, news = _tokens(old), _tokens(new)
-    if _changes_number(olds, news):
+    is_grade = len(old) == len(new) == 1 and old.isupper() and new.isupper()  # "Class C"
+    if is_grade or _changes_number(olds, news):
         return False
     if any(map(_is_garbled, olds + news)):
         return True
@@ -73,6 +79,8 @@ def may_be_noise(old: str, new: str) -> bool:
     olds, news = _tokens(old), _tokens(new)
     if not any(map(_is_garbled, olds + news)) or all(_own_numbers(olds, news)):
         return False
+    if old.translate(_ZEROS) == new.translate(_ZEROS):
+        return False  # Whatever stands around them, only digits became other digits.
     return _are_in(olds, news) and _are_in(news, olds)
 
 
@@ -129,7 +137,8 @@ def _own_numbers(olds: list[str], news: list[str]) -> tuple[set[str], set[str]]:
 
 
 def _tokens(text: str) -> list[str]:
-    return [token for word in text.split() if (token := word.strip(_EDGES))]
+    parted = _BESIDE_A_NUMBER().sub(r" \g<0> ", text)
+    return [token for word in parted.split() if (token := word.strip(_EDGES))]
 
 
 def _joined(text: str) -> str:
@@ -167,7 +176,7 @@ def _is_number(word: str) -> bool:
 
 
 def _is_garbled(word: str) -> bool:
-    return _GARBLED().search(word) is not None
+    return _GARBLED().search(word) is not None and not _UNIT().fullmatch(word)
 
 
 def _is_legible(word: str) -> bool:

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from ..grammar.cells import cell_spans, without_bars
 from ..grammar.labels import BULLETS, bullet_end
+from ..grammar.notes import RAISED
 from ..model.regions import Region
 from ..model.structure import CONTENTS, MARK, METADATA, TABLE
 from ..model.versions import Excerpt
 from ..text.normalize import fold
 from ..text.raw import LONGEST_GAP, lazy, look_back
 
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # After an amount, a year, a word or a sentence, but not in m² or 10³.
 _NOTE_MARK = lazy(
-    rf"(?:[$€£]\d[\d.,]*+|\d{{3}}|[^\W\d_{_RAISED}]{{3}}|[.,;:)”\"%])([{_RAISED}]++(?:,[{_RAISED}]++)*)"
+    rf"(?:[$€£]\d[\d.,]*+|\d{{3}}|[^\W\d_{RAISED}]{{3}}|[.,;:)”\"%])([{RAISED}]++(?:,[{RAISED}]++)*)"
 )
 _LEADER = lazy(r"\.{5,}")
-_ANY_RAISED = lazy(f"[{_RAISED}]")
+_ANY_RAISED = lazy(f"[{RAISED}]")
 
 
 def content_of(excerpt: Excerpt) -> str:

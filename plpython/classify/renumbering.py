@@ -24,6 +24,11 @@ _OPENERS = word_set(
     "The A An Each Any All No If In On For This Either Neither Where When Unless Subject Except"
     " Der Die Das Le La Les El Los Las"
 ) | {""}
+_CITED_SUBJECT = lazy(r"(?:[A-Z]\w*[A-Z]|\([A-Z][^()]{2,60}\)) [a-z]")
+_ABBREVIATIONS = word_set("no nos max min approx pp vol").union(
+    (month for month in MONTHS if len(month) <= len("sept")),
+    (word for word, division in DIVISIONS.items() if division.is_abbreviated),
+)
 _ITEM_ENDS = (".", ";", ":", "; and", "; or", "—", "--", "。", "；", "：")
 
 
@@ -50,7 +55,12 @@ def may_be_figure(head: Head, text: str) -> bool:
 def changes_note_mark(before: str, after: str, edit: Region) -> bool:
     old = _NOTE_MARK().match(before, edit.old_start)
     new = old and _NOTE_MARK().match(after, edit.new_start)
-    return bool(old and new and (old.end(), new.end()) == (edit.old_end, edit.new_end))
+    if not (old and new and (old.end(), new.end()) == (edit.old_end, edit.new_end)):
+        return False
+    word = look_back(after, edit.new_start, LONGEST_LABEL).rpartition(" ")[2]
+    is_abbreviated = word.endswith(".") and word[:-1].lower() in _ABBREVIATIONS
+    following = word_after(after, edit.new_end)
+    return not is_abbreviated and (following.istitle() or following.lower() not in AFTER_A_FIGURE)
 
 
 def changes_reference(before: str, after: str, edit: Region) -> bool:
@@ -78,9 +88,15 @@ def _head_around(text: str, start: int, end: int) -> Head | None:
     position, above = start - len(line), lead[: len(lead) - len(line)]
     if above.strip() and not (above.rstrip().endswith(_ITEM_ENDS) or above.count("\n", -4) > 1):
         return None  # The line continues a sentence.
+    is_second = False
     while (head := head_of(text, position)) and head.end <= start and head.end < len(text):
-        position = head.end  # The second label of "SEC. 5. (a)".
-    return head if head and end <= head.end and not _is_figure(text, position) else None
+        position, is_second = head.end, True  # The second label of "SEC. 5. (a)".
+    if not head or end > head.end or _is_figure(text, position):
+        return None
+    # In "(1) Section 101." and "Article 101 TFEU applies" it names another provision.
+    is_named = head.kind is not None and not head.label[0].isdigit()
+    is_cited = is_second or (not head.is_set_off and _CITED_SUBJECT().match(text, head.end))
+    return None if is_named and is_cited else head
 
 
 def _is_figure(text: str, start: int) -> bool:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from ..text.raw import lazy
 
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_LOWERED = str.maketrans(_RAISED, "0123456789")
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_LOWERED = str.maketrans(RAISED, "0123456789")
 
 _OPENING = lazy(
-    rf"\s*+(?:\[\^?(?:note )?([^\]\s]{{1,8}})\]:?|([{_RAISED}]{{1,4}}+|[*†‡]{{1,3}}+)"
+    rf"\s*+(?:\[\^?(?:note )?([^\]\s]{{1,8}})\]:?|([{RAISED}]{{1,4}}+|[*†‡]{{1,3}}+)"
     r"|([0-9]{1,4}+)(?:[/.)]?(?=\s)|(?=[A-Z“\"])))"
 )
 # A number that clings to a word or follows punctuation, as a raised one does once it is plain text.
 _MARK = lazy(
-    rf"([{_RAISED}]++|[0-9](?:(?<=[a-z]{{2}}.)|(?<=[0-9]%.)|(?<=[^\s0-9][.,;:?!)\]”’\"].)|(?<=[0-9]{{4}}[.,;].)"
+    rf"([{RAISED}]++|[0-9](?:(?<=[a-z]{{2}}.)|(?<=[0-9]%.)|(?<=[^\s0-9][.,;:?!)\]”’\"].)|(?<=[0-9]{{4}}[.,;].)"
     r"|(?<=[0-9%][)”\"].)|(?<=[.,;:?)”\"] .)|(?<=[.,;:?)”\"]  .))[0-9]{0,2}+(?![\w%]|[.,:-][0-9]))"
 )
 

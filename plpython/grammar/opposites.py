@@ -8,7 +8,7 @@ _PAIRS = frozenset(
         "with/without before/after above/below over/under more/less more/fewer greater/less"
         " greater/lesser higher/lower least/most earlier/later minimum/maximum inside/outside"
         " within/outside plus/minus if/unless mit/ohne vor/nach mindestens/höchstens avec/sans"
-        " avant/après con/sin antes/después 上/下 前/后 +/- +/− +/–"
+        " avant/après con/sin antes/después 上/下 前/后 +/- +/− +/– □/■ ☐/☒"
     )
 )
 # The rest of the word is the same: "lawful" and "unlawful", "includes" and "excludes".

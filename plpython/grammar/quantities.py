@@ -86,6 +86,8 @@ def cjk_quantity(text: str, start: int) -> Figure | None:
         return Figure(start, match.end(), "number")
     _, end, named = cjk_unit_after(text, match.end())
     kind, unit = named or ("number", None)
+    if kind == "duration" and value and text.startswith("半", end):
+        value, end = value + Decimal("0.5"), end + 1
     return Figure(start, end, kind, value, unit, None, not named and len(match[2]) == 1)
 
 

@@ -30,11 +30,18 @@ _OF_ANOTHER = lazy(
     r"(?:\s++\([^()]{3,60}\))?\s*+(?:(?:in|to)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
     # Elsewhere the statute's name comes after any further subdivisions.
     r"|(?:,?\s++(?:Satz|Nummer|Nr\.|Buchstabe|Abs\.|Absatz|und|oder|bis|§§?|\d++[a-z]?|[a-z])(?!\w)){0,20}"
-    r"\s++(?:(?:de[rsl]|de\s++la|du)\s|[A-Z][a-z]{0,5}[A-Z])"
+    r"\s++(?:(?:de[rsl]|de\s++la|du)\s(?!présente?\b|presente\b)|[A-Z][a-z]{0,5}[A-Z]"
+    r"|[A-ZÄÖÜ][\w-]+(?:gesetz|ordnung|buch))"
 )
-_IN_ANOTHER = lazy(r"(?:U\.?S\.?C\.?|C\.?F\.?R\.?|Code|Act|\],?|RFC\s?\d+,?|》)\s*\Z")
+_IN_ANOTHER = lazy(
+    r"(?:U\.?S\.?C\.?|C\.?F\.?R\.?|Code|Act|\],?|RFC\s?\d+,?|》"
+    r"|the [A-Z][a-z]++ [A-Z][a-z]++,|(?<!本)(?:法|条例))\s*\Z"
+)
 # As in "under Master Lease Section 3". German capitalizes every noun, and so cannot tell.
-_AFTER_A_NAME = lazy(r"(?<=[a-z] )[A-Z][a-z]++ (?:Section|Article|Clause|Paragraph)s? \Z")
+_AFTER_A_NAME = lazy(
+    r"(?:(?:(?<=[a-z] )[A-Z][a-z]++|\b[A-Z]{3,}+) (?:Section|Article|Clause|Paragraph)s?"
+    r"|\b[A-Z]{3,}+ §§?) \Z"
+)
 _NEXT_WORD = lazy(rf"\s{{0,{LONGEST_GAP}}}+([^\W\d_]*+)")
 # These parts of a German section bear no label that could be looked up.
 _UNLABELLED = ("satz", "nummer", "buchstabe")

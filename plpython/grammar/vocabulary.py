@@ -93,7 +93,7 @@ SCALES = {
     **_numbered("hundred/hundert", first=2),
     **_numbered(
         """
-        thousand million/millions billion/billions/bn trillion
+        thousand million/millions/mn/mln billion/billions/bn/bln trillion
         tausend/tsd millionen/mio milliarde/milliarden/mrd
         mille/mil millón/millones milliard/milliards
         """,
@@ -198,10 +198,11 @@ CJK_NUMERALS = "".join((*CJK_DIGITS, *CJK_SCALES))
 FIGURE_WORDS = frozenset(
     (*MONTHS, *NUMBER_WORDS, *FRACTION_WORDS, *SCALES, *" ".join(UNITS).split())
 )
-# These say how much or how often, and are no part of a figure.
+# These say how much, when or how often, and are no part of a figure.
 MEASURING_WORDS = word_set(
     "hourly daily weekly monthly quarterly annual annually yearly quarter fortnight term semester"
     " all half part whole majority double triple twice gross net täglich wöchentlich monatlich"
+    " monday tuesday wednesday thursday friday saturday sunday"
     " jährlich quartal hälfte mehrheit trimestre moitié majorité mitad mayoría 月 季度"
 )
 # The characters of figures in scripts without spaces, and symbols that are units.

@@ -79,6 +79,8 @@ SECTIONS = (
         ("section ⟦2→3⟧ of the Water Act.", "reference"),
         ("Table ⟦2→3⟧.", "reference"),
         ("section ⟦2→3⟧ (Rent) of the Master Lease.", "reference"),
+        ("ERISA Section ⟦2→3⟧.", "reference"),
+        ("§ ⟦2→3⟧ Einkommensteuergesetz.", "reference"),
         ("Master Lease Section ⟦2→3⟧.", "reference"),
         ("sections 1 through ⟦2→3⟧.", "reference"),
         ("sections ⟦2→3⟧ through ⟦3→4⟧.", "renumbering"),
@@ -130,6 +132,60 @@ def test_a_decimal_before_a_capital_is_a_label_only_among_others(marked, categor
     assert compared(marked).changes[-1].category == category
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "14.2 Clause ⟦9→11⟧ (Liability) shall survive the end of the term.",
+        "These are repealed:\n\n(1) Section ⟦101→205⟧.",
+        "Article ⟦101→102⟧ TFEU applies to every such agreement.",
+        "It is due under Art.⟦12→47⟧ of the Regulation.",
+        "The deposit is $500.⟦¹→²⟧\n\n¹ Refundable in full.\n\n² Not refundable.",
+        "The premium is P × (1 + r)⟦⁵→¹⁰⟧ in all.",
+    ],
+)
+def test_a_number_that_names_something_else_is_no_label(marked):
+    assert [change.category for change in compared(marked).changes] == ["reference"]
+
+
+def test_a_mark_that_follows_its_note_folds():
+    folds = compared(
+        "The deposit is $500.⟦¹→²⟧\n\n⟦→¹ Keys are given at noon.\n\n⟧⟦¹→²⟧ Refundable in full."
+    ).summary.folds
+
+    assert folds[0] == "layout"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "The price is:\n\nBase Price\n⟦+→-⟧ Cost of Transport",
+        "The tenant pays for:\n\n⟦□→■⟧ Electricity",
+        "The season ends on Dec.⟦15→31⟧",
+        "Notice is given in writing. ⟦[10]→[20]⟧ days later the lease ends.",
+    ],
+)
+def test_signs_boxes_and_figures_are_no_bullets_or_marks(marked):
+    assert compared(marked).summary.folds == [None]
+
+
+LISTED = "Late Payment .......... ⟦25→50⟧\nMoving Out .......... 75\n\nIt binds all tenants."
+
+
+@pytest.mark.parametrize(
+    ("marked", "category"),
+    [
+        (f"Schedule of Sums\n\n{LISTED}", "figure"),
+        (f"Contents\n\n{LISTED}", "contents"),
+        (f"{LISTED}\n\n# Moving Out\n\nKeys are handed back.", "contents"),
+    ],
+)
+def test_leaders_lead_to_pages_only_under_a_title_or_before_their_headings(marked, category):
+    [change] = compared(marked).changes
+
+    assert change.category == category
+    assert [figure.difference for figure in change.figures] == [25] * (category == "figure")
+
+
 NOISE = (
     "The ⟦Total→To1al⟧ of all sales is listed by month.\n\n"
     "Each ⟦System→Syslem⟧ is listed with its own margin.\n\n"
@@ -143,6 +199,10 @@ NOISE = (
         ("⟦33,026→33.026⟧", "ocr"),
         ("⟦2024→202-1⟧", "ocr"),
         ("⟦$500→$5OO⟧", "ocr"),
+        ("⟦$5→$8⟧/kW", "figure"),
+        ("⟦$1.5→$15⟧/kW", "figure"),
+        ("50 ⟦kW→MW⟧", "figure"),
+        ("Class ⟦C→E⟧", "wording"),
         ("⟦revenue→re\\'enue⟧", "ocr"),
         ("⟦support→suppo1i⟧", "ocr"),
         ("⟦(5,318}→15,318}⟧", "ocr"),

@@ -50,6 +50,8 @@ def quoted(key):
         "The {} office serves every load ⟦>→<⟧ 500 kW.",
         "The {} plant follows the curve 60-S0⟦→.5⟧ for its life.",
         "Last offers to the {} office: ⟦March→January⟧ 31, 2030",
+        "Maturity Date of the {} bond: ⟦March→January⟧ 31, 2030",
+        "The {} office answers by ⟦Friday→Monday⟧ at the latest.",
         "Bids to the {} office close ⟦March→January⟧ 31, 2030",
         "{}办公室每⟦月→年⟧向董事会提交报告。",
         "{}办公室应当⟦→尽力⟧向董事会提交报告。",
@@ -76,9 +78,10 @@ def test_a_renamed_term_or_a_date_stamp_is_shown_once(sentence):
 
 
 @pytest.mark.parametrize(
-    ("others", "folded"), [("The Buyer and the Seller agree.", 0), ("The parties agree.", 5)]
+    ("others", "folded"),
+    [("The Buyer agrees.", 0), ("The Seller agrees.", 0), ("The parties agree.", 5)],
 )
-def test_a_name_is_no_renamed_term_while_both_are_in_use(others, folded):
+def test_a_name_is_no_renamed_term_while_either_is_in_use(others, folded):
     text = for_each_office("The ⟦Seller→Buyer⟧ shall insure the {} office.")
 
     assert compared(f"{others}\n\n{text}").summary.folds.count("repeated") == folded
@@ -137,6 +140,7 @@ def test_consequence_orders_the_key_changes_and_each_has_its_reason():
         ("It will cost ⟦$5→$7⟧ to $10 million in all.", "Amount rose by $2,000,000 (40.0%)"),
         ("The fee is $⟦[200]→[300]⟧ for each meter.", "Amount rose by $100 (50.0%)"),
         ("It is due in ⟦[30]→[90]⟧ days at the latest.", "Period lengthened by 60 days"),
+        ("The fund holds ⟦$2 bn→$900 mn⟧ in all.", "Amount fell by $1,100,000,000 (55.0%)"),
         ("Send it by post ⟦and→or⟧ by hand.", "“and” became “or”"),
         ("The return is ⟦9.5%→9.75%⟧ on equity.", "Percentage rose by 0.25 points"),
     ],
@@ -166,6 +170,18 @@ CONSENT = "without the prior written consent of the owner and the agent,"
 )
 def test_a_negated_rule_is_named_by_what_it_comes_to(marked, reason):
     assert [key.reason for key in keys(marked)] == [reason]
+
+
+def test_amounts_of_different_units_are_given_no_direction():
+    found = keys("Power costs ⟦$5→$0.006⟧ per ⟦MWh→kWh⟧ at night in all zones.")
+
+    assert found[0].reason == "$5 per MWh became $0.006 per kWh"
+
+
+def test_a_duty_that_becomes_a_ban_in_two_edits_is_called_no_permission():
+    found = keys("Der Mieter ⟦muss→darf⟧ die Wohnung im Sommer ⟦→nicht ⟧an Gäste vermieten.")
+
+    assert found[0].reason == "Rule changed, and so did its negation"
 
 
 def test_a_caption_with_a_negation_ranks_below_a_shorter_period():

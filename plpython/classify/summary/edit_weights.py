@@ -10,7 +10,7 @@ from ...grammar.opposites import are_opposites, bound_of
 from ...grammar.vocabulary import MEASURING_WORDS, UNITS
 from ...model.changes import Change, Edit, FigureChange
 from ...text.raw import DIGITS, is_cjk, lazy
-from ..quoting import new_text
+from ..quoting import new_span, new_text, old_span, old_text
 from . import findings
 from .figure_weights import weigh_adjustments, weigh_figures
 from .findings import Finding
@@ -24,6 +24,7 @@ _IN_A_RULE = 10
 _REVISION = lazy(r"(?i)effective|issued|revis|original|cancel|supersed")
 _ORDINAL = lazy(r"(?i)\b(?:revised|first|second|third|\w+th)\b")
 _ADDRESS = lazy(r"[hw@/](?:(?<=h)ttps?\b|(?<=w)ww\.|(?<=\w@)\w|(?<=\w/)\w+/)")
+_BASIS = lazy(r"(?:\s++per\s++|/)([^\W\d]++)")
 _CONJUNCTIONS = {frozenset(p.split("/")) for p in ("and/or", "und/oder", "et/ou", "y/o", "和/或")}
 _SIGNS = frozenset("<>≤≥=≠+-−±×÷/*")
 _HALF_DAYS = {"a", "p"}, {"am", "pm"}
@@ -60,11 +61,27 @@ def _figure_or_rule(
     if figures:
         weight, reason, figure = weigh_figures(figures, lead, is_rewritten(change, size))
         weight, reason = weigh_adjustments(figures, words[1]) or (weight, reason)
+        reason = _other_basis(change, edit, figure) or reason
         # A bare number that goes with words, as a clause's label does, says less than they do.
         is_aside = figure.kind == "number" and weight < findings.ORDER and _has_words(words, figure)
         if weight >= rule[0] if rule else not is_aside:
             return Finding("figure", weight, reason, [index], edit, figure)
     return Finding("obligation", *rule, [index], edit) if rule else None
+
+
+def _other_basis(change: Change, edit: Edit, figure: FigureChange) -> str | None:
+    """From "$5 per MWh" to "$0.006 per kWh", the amounts alone say nothing of the direction."""
+    rates = []
+    for text, (start, _), amount in (
+        (old_text(change), old_span(change, edit), figure.old_text),
+        (new_text(change), new_span(change, edit), figure.new_text),
+    ):
+        at = text.find(amount, max(0, start - len(amount))) if amount else -1
+        if at < 0 or not (basis := _BASIS().match(text, at + len(amount or ""))):
+            return None
+        rates.append((basis[1].lower(), f"{amount} per {basis[1]}"))
+    (was, old), (now, new) = rates
+    return None if was == now else f"{old} became {new}"
 
 
 def _has_words(words: Words, figure: FigureChange) -> bool:
@@ -101,7 +118,7 @@ def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[f
         return findings.QUALIFIER, "Sign or time of day changed"
     if len(pair) == 2 and pair <= _MEASURES:
         return findings.QUALIFIER, "Unit, share or frequency changed"
-    is_slight = size <= _SMALL_WORD and DIGITS.isdisjoint(old + new)
+    is_slight = size <= _SMALL_WORD and DIGITS.isdisjoint(old + new) and not edit.column_label
     if is_slight or edit.category == "punctuation" or old == new or pair <= _DESCRIBING:
         return findings.TRIVIAL, reason
     if " " not in old + new and _ADDRESS().search(f"{lead.rpartition(' ')[2]}{old} {new}"):

@@ -6,7 +6,9 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from ...grammar.divisions import DIVISIONS
 from ...grammar.duties import FORCES, states_rule, terms_in
+from ...grammar.labels import head_of
 from ...model.changes import Change, Edit
 from ...model.versions import Version
 from ...text.raw import is_cjk, lazy, look_back, word_set
@@ -16,6 +18,7 @@ from ..quoting import new_span, new_text
 
 _BATCH = 2_000  # passages
 _SHORTEST_STEM = 3
+_MOST_NAMES = 8  # that one edit is made in
 _REACH = 16  # characters
 
 _ALIKE = (
@@ -25,6 +28,8 @@ _ALIKE = (
 )
 _DETERMINED = lazy(r"(?i)\b(?:the|an?|each|any|such|every|no|les?|la|une?|el|los|las)\s+$")
 _AFTER_A_NOUN = FORCES.keys() | word_set("is are has have of to in for on by and or that who with")
+_NAME_GOES_ON = lazy(r"\s++([A-Z]\w++)")
+_NAME_BEGAN = lazy(r"[a-z,]\s++([A-Z]\w++)\s++$")
 _NEXT_WORD = lazy(r"\s*+(\w*+)")
 
 Place = tuple[Change, Edit]
@@ -42,10 +47,15 @@ class Restylings:
         if is_cjk((old + new)[0]):
             return all(self._renames_unspaced(old, *place) for place in places)
         if not (old and new):
-            return all(_is_in_a_title(old + new, change) for change, _ in places)
+            return all(_is_header_line(old + new, change) for change, _ in places)
         if old[0].isupper() and new[0].isupper():
-            # Where both names stay in use, one party or thing has taken another's place.
-            return not self._is_in(new, False) or not self._is_in(old, True)
+            # Where either name stays in use, one party or thing has taken another's place.
+            rests = {_rest_of_name(*place) for place in places}
+            return len(rests) <= _MOST_NAMES and all(
+                not self._is_in(lead + new + trail, False)
+                and not self._is_in(lead + old + trail, True)
+                for lead, trail in rests
+            )
         return any(_is_noun(*place) for place in places) and not self._is_in(old, True)
 
     def _renames_unspaced(self, old: str, change: Change, edit: Edit) -> bool:
@@ -71,16 +81,28 @@ def _respells(old: str, new: str) -> bool:
     """Also true of an abbreviation, and of one small word for its like."""
     shorter, longer = sorted((old, new), key=len)
     is_shortened = len(shorter) >= _SHORTEST_STEM and longer.startswith(shorter)
+    names = {(d := DIVISIONS.get(word.removesuffix("."))) and d.name for word in (old, new)}
     return (
         is_same_wording(old, new)
+        or (len(names) == 1 and None not in names)
         or (is_shortened and longer.isascii() and longer.isalpha() and not longer.endswith("less"))
         or any(old in words and new in words for words in _ALIKE)
     )
 
 
-def _is_in_a_title(words: str, change: Change) -> bool:
-    text = new_text(change).rstrip()
-    return words != words.lower() and text[-1:] not in ".;:," and not states_rule(text)
+def _is_header_line(words: str, change: Change) -> bool:
+    """Such as "Subchapter I - General", which a code prints above each of its sections."""
+    head, text = head_of(words), new_text(change).rstrip()
+    return bool(head and head.kind) and text[-1:] not in ".;:," and not states_rule(text)
+
+
+def _rest_of_name(change: Change, edit: Edit) -> tuple[str, str]:
+    """The capitalized word that follows an edit, or else the one before it within a sentence."""
+    text, (start, end) = new_text(change), new_span(change, edit)
+    if trail := _NAME_GOES_ON().match(text, end):
+        return "", f" {trail[1]}"
+    lead = _NAME_BEGAN().search(look_back(text, start, 2 * _REACH))
+    return (f"{lead[1]} " if lead else ""), ""
 
 
 def _is_noun(change: Change, edit: Edit) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...grammar.duties import (
@@ -33,7 +34,9 @@ _SENTENCE_END = lazy(r"[.;:]\s")
 _OPENS_BAN = lazy(
     r"(?i)\W*+(?>(?:\w{1,3}\)\W*+)*)(?:no(?! later| more| less)|nothing|none|neither)\b"
 )
-_FORBIDS = lazy(r"(?i)\b(?:shall|must|may) (?:not|never|neither)\b")
+_FORBIDS = lazy(
+    r"(?i)\b(?:shall|must|may) (?:not|never|neither)\b|\b(?:darf|dürfen) (?:nicht|kein)"
+)
 _GRANTS = lazy(r"(?i)(?:shall|will) (?:be (?:entitled|permitted|free)|have the (?:right|option))")
 _LIMIT = lazy(r"(?i)\bnot? (?:later|earlier|more|less|fewer) than\b")
 _OWN_SENTENCE = lazy(r"(?:\(\w{1,4}\) )?[A-Z][^.]* [a-z]{3,}\.(?: |$)")
@@ -99,6 +102,8 @@ def weigh_rule(change: Change, edit: Edit, words: Words, size: int, lead: str) -
         return None
     reversal = _reversal(old, new, size, lead)
     if old.first() and new.first():
+        if reversal and _is_negated_apart(change, edit):
+            return reversal[0], "Rule changed, and so did its negation"
         old, new = old.without_first(), new.without_first()
     return reversal or _gain(old, new, False)
 
@@ -140,13 +145,25 @@ def _gain(old: _Side, new: _Side, is_rewrite: bool) -> Weighed:
 def _rewords_ban(change: Change, edit: Edit) -> bool:
     """As among "no tenant shall", "no tenant may", "a tenant shall not" and "a tenant may not"."""
     negations, are_bans = [], []
+    for lead, words, rest in _sentences(change, edit):
+        negations.append(sorted(_NEGATION().findall((lead + words + rest).lower())))
+        are_bans.append(_OPENS_BAN().match(lead + words + rest) or rest.split()[:1] == ["not"])
+    was, now = negations
+    return len(was) == len(now) and (was != now or all(are_bans))
+
+
+def _is_negated_apart(change: Change, edit: Edit) -> bool:
+    """Whether another edit in the sentence adds or drops a negation, as it does in German."""
+    rests = (f"{lead} {rest}" for lead, _, rest in _sentences(change, edit))
+    was, now = ([force for _, force in terms_in(rest, 0, len(rest))] for rest in rests)
+    return was.count(NEGATION) != now.count(NEGATION)
+
+
+def _sentences(change: Change, edit: Edit) -> Iterator[tuple[str, str, str]]:
+    """Each side's sentence: what precedes the edit, the edit, and what follows."""
     for text, (start, end) in (
         (old_text(change), old_span(change, edit)),
         (new_text(change), new_span(change, edit)),
     ):
-        lead = _SENTENCE_END().split(look_back(text, start, _SENTENCE))[-1] + text[start:end]
-        rest = _SENTENCE_END().split(text[end : end + _SENTENCE], 1)[0]
-        negations.append(sorted(_NEGATION().findall((lead + rest).lower())))
-        are_bans.append(_OPENS_BAN().match(lead + rest) or rest.split()[:1] == ["not"])
-    was, now = negations
-    return len(was) == len(now) and (was != now or all(are_bans))
+        lead = _SENTENCE_END().split(look_back(text, start, _SENTENCE))[-1]
+        yield lead, text[start:end], _SENTENCE_END().split(text[end : end + _SENTENCE], 1)[0]

@@ -22,13 +22,14 @@ _QUANTITY = lazy(rf"[$€£¥%\d)E](?:(?<=[$€£¥%])|(?<=\bE)(?:UR|uro)\b|(?<=
 _QUANTITY_WORD = lazy(r"\b(?:percent|dollars|cents)\b")
 _DEADLINE = lazy(
     r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
-    r"|closing|last day|terminates?|commenc\w+|begin\w*|after|bis|ab|avant|compter|antes|hasta)\b"
-    r"[^.;]{0,24}$|自$"
+    r"|closing|laps\w+|matur\w+|last day|terminates?|commenc\w+|begin\w*|after"
+    r"|bis|ab|avant|compter|antes|hasta)\b[^.;]{0,24}$|自$"
 )
 _STAMPS = lazy(
     r"(?i)(?:\b(?:as of|ended|dated|revised|updated|printed|issued|published|filed|version"
     r"|edition|stand|vom)(?: on)?|^date):?$"
 )
+_LEADS_TO_DATE = lazy(r"(?:\b[a-z]++|[:：]|(?i:date))$")
 _MEASURES = FIGURE_WORDS | MEASURING_WORDS
 _UNSPACED_MEASURES = FIGURE_CHARACTERS | frozenset("半每")
 
@@ -43,12 +44,14 @@ def sets_deadline(lead: str) -> bool:
 
 
 def may_stamp(lead: str) -> bool:
-    """Whether a date after these words can be the text's own. In a sentence it is something's."""
-    words = lead.split()
+    """Whether a date after these words can be the text's own, and not that of something in it."""
+    line, words = lead.rpartition("\n")[2], lead.split()
     while words and (words[-1].lower() in MONTHS or not any(map(str.isalpha, words[-1]))):
         words.pop()
-    is_bare = not words or not (words[-1][0].islower() or words[-1][-1] in ":：")
-    return bool(is_bare or _STAMPS().search(" ".join(words))) and not sets_deadline(lead)
+    label = " ".join(words)
+    stands_apart = not words or words[-1] not in line or "   " in line.rpartition(words[-1])[2]
+    is_bare = stands_apart and not _LEADS_TO_DATE().search(label)
+    return bool(is_bare or _STAMPS().search(label)) and not sets_deadline(lead)
 
 
 def measures(change: Change, edit: Edit) -> bool:
