@@ -13,6 +13,7 @@ from .markup import compare_markup
 from .notes.labels import note_gaps
 from .pairing.links import Pairing
 from .pairing.rules import pair_passages
+from .realigning import realigned
 from .regrouping import pair_regrouped
 from .restacking import pair_restacked
 from .side import sides_of
@@ -22,9 +23,10 @@ from .tables import Tables
 def compare(old: Version, new: Version, work: Work) -> Comparison:
     before, after = sides_of(old, new, work)
     pairing = Pairing(before, after, work)
-    gaps = find_gaps(before, after, work) + note_gaps(pairing)
-    before.load((gap.old_start, gap.old_end) for gap in gaps)
-    after.load((gap.new_start, gap.new_end) for gap in gaps)
+    in_text, in_notes = find_gaps(before, after, work), note_gaps(pairing)
+    before.load((gap.old_start, gap.old_end) for gap in in_text + in_notes)
+    after.load((gap.new_start, gap.new_end) for gap in in_text + in_notes)
+    gaps = realigned(pairing, in_text) + in_notes
     if old.reader != new.reader:
         pair_restacked(pairing, gaps)
     tables = Tables(pairing)

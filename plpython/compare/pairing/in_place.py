@@ -106,9 +106,7 @@ def pair_by_shape(pairing: Pairing, gap: Region) -> None:
         return
     shapes = [
         [
-            _NUMBER.sub("0", normalize(side.text(index)))
-            if side.size(index, index + 1) < LONG_PASSAGE
-            else (side, index)
+            shape(side.text(index)) if side.size(index, index + 1) < LONG_PASSAGE else (side, index)
             for index in pairing.work.each(indexes, 4)
         ]
         for side, indexes in ((pairing.before, olds), (pairing.after, news))
@@ -118,6 +116,10 @@ def pair_by_shape(pairing: Pairing, gap: Region) -> None:
             # Which bare number answers to which is a guess unless they are as many.
             if len(olds) == len(news) or any(map(str.isalpha, str(shapes[0][x + step]))):
                 pairing.add(pairing.candidate(olds[x + step], news[y + step]))
+
+
+def shape(text: str) -> str:
+    return _NUMBER.sub("0", normalize(text))
 
 
 def pair_at_ends(pairing: Pairing, gap: Region) -> None:

@@ -18,17 +18,24 @@ MOVE_CONFIDENCE, LONG_MOVE_CONFIDENCE = 0.75, 0.6
 MARGIN = 0.15
 
 
-def pair_exact_moves(pairing: Pairing, gaps: Sequence[Region]) -> list[Link]:
-    """Returns the short ones that must wait, as their own gaps may explain them better."""
+def unique_twins(pairing: Pairing, gaps: Sequence[Region]) -> dict[int, int]:
+    """The free passages that each version has once, by their place in the before side."""
     before, after, work = pairing.before, pairing.after, pairing.work
     olds, news = pairing.free(gaps)
     places = {after.values[j]: j for j in work.each(news)}
     twins = {i: places[before.values[i]] for i in work.each(olds) if before.values[i] in places}
-    twins = {
-        i: j for i, j in work.each(twins.items()) if before.is_unique(i) and after.is_unique(j)
-    }
+    return {i: j for i, j in work.each(twins.items()) if before.is_unique(i) and after.is_unique(j)}
+
+
+def pair_exact_moves(
+    pairing: Pairing, gaps: Sequence[Region], twins: Mapping[int, int]
+) -> list[Link]:
+    """Returns the short ones that must wait, as their own gaps may explain them better."""
+    before, work = pairing.before, pairing.work
+    twins = {i: j for i, j in work.each(twins.items()) if pairing.are_free(i, j)}
     if not twins:
         return []
+    olds, news = pairing.free(gaps)
     a_open, b_open, b_twins = set(olds), set(news), set(twins.values())
     a_contested: set[int] = set()
     b_contested: set[int] = set()

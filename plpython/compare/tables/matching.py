@@ -11,10 +11,13 @@ from typing import NamedTuple
 from ...align.runs import Run
 from ...model.regions import Region
 from ...work import Work
+from ..leads import Leads
 from .table import SideTables, Table
 
 # The evidence that two tables are one. The rows' names count up to 1, and so do equal rows.
 SAME_SHEET, SAME_LABEL, SAME_HEADER, SAME_PLACE, SAME_WIDTH = 0.6, 0.3, 0.3, 0.35, 0.15
+# The same names in the same place under the same heading outweigh equal values under another.
+SAME_SECTION = 1.0
 ENOUGH = 0.5
 # What more tables than this have in common suggests no partner.
 MOST_ALIKE = 8
@@ -58,13 +61,16 @@ def match_tables(
         near.update(_neighbours(olds.read(gap.olds), news.read(gap.news)))
     ties = _ties(olds, news, gaps, work)
     names = {table: _names(table) for table in work.each([*olds.tables, *news.tables], 5)}
+    leads = Leads(olds.side, news.side), Leads(news.side, olds.side)
     scored = []
     for old, new in work.each({*near, *ties, *_alike(olds, news, names, work)}, 20):
         tied = body_rows(old, ties.get((old, new), ()))
         shared = tied + (names[old] & names[new]).total()
-        score = _score(old, new, shared, tied) + SAME_PLACE * (
-            (old, new) in near or (old, new) in ties
-        )
+        score = _score(old, new, shared, tied)
+        if (old, new) in near or (old, new) in ties:
+            score += SAME_PLACE
+            if (path := leads[0].path(old.parts[0].start)) == leads[1].path(new.parts[0].start):
+                score += SAME_SECTION * bool(path) * shared / _size(old, new)
         work.spend(min(len(old.rows), len(new.rows)))
         scored.append((-score, abs(old.number - new.number), old.number, new.number, shared))
     partners: dict[Table, Table] = {}
@@ -134,15 +140,18 @@ def _alike(
 
 
 def _score(old: Table, new: Table, shared: int, tied: int) -> float:
-    size = max(1, old.size - len(old.headers), new.size - len(new.headers))
     equal = tied + (shared - tied) * _equal_share(old, new) if shared > tied else tied
-    score = (shared + equal) / size + SAME_WIDTH * (old.width == new.width)
+    score = (shared + equal) / _size(old, new) + SAME_WIDTH * (old.width == new.width)
     if old.has_header and new.has_header:
         labels = set(old.columns) & set(new.columns) - {None}
         score += SAME_HEADER * len(labels) / max(1, len({*old.columns, *new.columns} - {None}))
     if old.sheet and new.sheet:
         score += SAME_SHEET * (old.sheet == new.sheet)
     return score + SAME_LABEL * (old.label == new.label)
+
+
+def _size(old: Table, new: Table) -> int:
+    return max(1, old.size - len(old.headers), new.size - len(new.headers))
 
 
 def _equal_share(old: Table, new: Table) -> float:

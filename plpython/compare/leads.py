@@ -1,0 +1,87 @@
+"""The headings and lead-ins that say what the passages under them are about."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+
+from ..classify.summary.sections import caption
+from ..grammar.labels import bullet_end, split_title
+from ..model.structure import TABLE
+from .side import Side
+
+# A lead-in stands at most so many passages above what it introduces.
+REACH = 40
+# Without a colon it is a line of a few words, and of fewer if it ends like a sentence.
+MOST_WORDS, MOST_WORDS_WITH_STOP = 6, 3
+
+Path = tuple[str, ...]
+
+
+class Leads:
+    """Of one version's main text."""
+
+    def __init__(self, side: Side, other: Side) -> None:
+        self._side, self._outline, self._other = side, side.cut.outline, other.cut.outline
+        self._paths: dict[int, Path] = {-1: ()}
+
+    def is_heading(self, index: int) -> bool:
+        return self._side.starts[index] in self._sections
+
+    def headings(self, indexes: Iterable[int]) -> list[int]:
+        starts, sections = self._side.starts, self._sections
+        return [index for index in indexes if starts[index] in sections] if sections else []
+
+    def caption(self, index: int) -> str:
+        """Empty for any other passage than a heading, and for a heading that is only a number."""
+        section = self._sections.get(self._side.starts[index])
+        return "" if section is None else caption(self._outline.titles[section])
+
+    def name(self, index: int) -> Hashable:
+        """The same for a lead in both versions, even if a heading was renumbered."""
+        return self.caption(index) or self._side.values[index]
+
+    def path(self, index: int) -> Path:
+        """The headings above a passage. An outer one that only this version has is left out."""
+        section = self._outline.heading_at(self._side.starts[index])
+        if section not in self._paths:
+            titles, parents = self._outline.titles, self._outline.parents
+            names, above = [caption(titles[section]) or titles[section]], parents[section]
+            while above >= 0:
+                names += [titles[above]] * (titles[above] in self._other_titles)
+                above = parents[above]
+            self._paths[section] = tuple(names)
+        return self._paths[section]
+
+    def above(self, index: int) -> tuple[int, int]:
+        """The span of passages that `lead_in` reads."""
+        section = self._outline.heading_at(self._side.starts[index])
+        start = self._outline.starts[section] if section >= 0 else 0
+        return max(index - REACH, self._side.passages_in(start, start + 1).start), index + 1
+
+    def lead_in(self, index: int) -> int | None:
+        """The nearest one above a passage, within its section."""
+        return next(filter(self.is_lead_in, reversed(range(self.above(index)[0], index))), None)
+
+    def is_lead_in(self, index: int) -> bool:
+        side = self._side
+        text = side.text(index).strip().rstrip("*_")
+        if self.is_heading(index) or side.cut.blocks.at(TABLE, side.starts[index]):
+            return False
+        if text.endswith((":", "：", "—")):
+            return True
+        words = split_title(text)[1].split(None, MOST_WORDS)
+        if not words or not words[0].lstrip("*_")[:1].isupper() or bullet_end(text):
+            return False
+        if text[-1] == ".":
+            return len(words) <= MOST_WORDS_WITH_STOP
+        return len(words) <= MOST_WORDS and (text[-1].isalnum() or text[-1] == ")")
+
+    @cached_property
+    def _sections(self) -> dict[int, int]:
+        starts = self._outline.starts
+        return dict(zip(starts, range(len(starts)), strict=True))
+
+    @cached_property
+    def _other_titles(self) -> set[str]:
+        return set(self._other.titles)
