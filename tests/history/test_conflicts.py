@@ -126,3 +126,105 @@ def test_the_command_leads_with_the_conflicts(cli, tmp_path):
     assert "<del>$40</del><ins>$45</ins>" in page
     assert "&lt;b&gt;" in page
     assert [place["verdict"] for place in places] == ["conflict", "ours"]
+
+
+RENT, REPAIRS, END = ["## 1. Rent", FEE], ["## 2. Repairs", METER, NOTICE], ["## 3. End", KEYS]
+
+
+def outcomes(db, *sides):
+    found = rows(db, QUERY, *pairs(db, *sides))
+    return [(r["verdict"], r["ours_words"], r["theirs_words"]) for r in found]
+
+
+def collisions(db, *sides):
+    return [found[1:] for found in outcomes(db, *sides) if found[0] == "conflict"]
+
+
+@pytest.mark.parametrize("at", [1, 2, 3])
+def test_an_addition_to_a_section_collides_with_its_removal(db, at):
+    repairs = [*REPAIRS[:at], PETS, *REPAIRS[at:]]
+    base, shorter, longer = ([*RENT, *own, *END] for own in (REPAIRS, [], repairs))
+
+    assert outcomes(db, base, shorter, longer) == [("conflict", "", " ".join(repairs))]
+    assert outcomes(db, base, longer, shorter) == [("conflict", " ".join(repairs), "")]
+
+
+def test_an_addition_beside_a_removal_is_no_conflict(db):
+    base, shorter = [*RENT, *REPAIRS, *END], [*RENT, *END]
+
+    assert not collisions(db, base, shorter, [*RENT, PETS, *REPAIRS, *END])
+    assert not collisions(db, base, shorter, [*RENT, *REPAIRS, "## 2A. Pets", PETS, *END])
+    assert not collisions(db, base, [*RENT, *REPAIRS[:2], *END], [*RENT, *REPAIRS, PETS, *END])
+
+
+def test_a_subsection_or_a_move_into_a_removed_section_collides(db):
+    base, shorter = [*RENT, SIGNS, *REPAIRS, *END], [*RENT, SIGNS, *END]
+
+    assert collisions(db, base, shorter, [*RENT, SIGNS, *REPAIRS, "### Pets", PETS, *END])
+    assert collisions(db, base, shorter, [*RENT, *REPAIRS[:2], SIGNS, NOTICE, *END])
+
+
+def test_an_addition_to_a_section_collides_with_its_move(db):
+    rest = [*END, "## 4. Signs", SIGNS]
+    base, moved = [*RENT, *REPAIRS, *rest], [*RENT, *rest, *REPAIRS]
+
+    assert collisions(db, base, moved, [*RENT, *REPAIRS, PETS, *rest])
+
+
+def test_an_item_collides_with_the_removal_of_its_list(db):
+    items = ["The tenant may keep:", "(a) a cat;", "(b) a bird;"]
+
+    assert collisions(db, [FEE, *items, KEYS], [FEE, KEYS], [FEE, *items, "(c) a fish;", KEYS])
+
+
+def fees(*lines):
+    return [FEE, "\n".join(["Item | Fee | Unit", *lines]), KEYS]
+
+
+PARKING, STORAGE = "Parking | $40 | month", "Storage | $25 | month"
+BIKES, DEARER = "Bikes | $5 | month", "Bikes | $9 | month"
+
+
+def test_a_row_collides_with_the_removal_of_its_table(db):
+    assert collisions(db, fees(PARKING, STORAGE), [FEE, KEYS], fees(PARKING, STORAGE, BIKES))
+
+
+def test_rows_of_one_name_collide_wherever_they_are_added(db):
+    base, ours = fees(PARKING, STORAGE), fees(PARKING, STORAGE, BIKES)
+
+    assert outcomes(db, base, ours, fees(DEARER, PARKING, STORAGE)) == [("conflict", BIKES, DEARER)]
+    assert outcomes(db, base, ours, fees(PARKING, BIKES, STORAGE)) == [("both", BIKES, BIKES)]
+    assert not collisions(db, base, ours, fees("Boats | $9 | month", PARKING, STORAGE))
+
+
+def test_rows_of_one_name_in_two_tables_do_not_collide(db):
+    def tables(first, second):
+        return [*fees(PARKING, STORAGE, *first), METER, fees("Gas | $1 | day", *second)[1]]
+
+    assert not collisions(db, tables([], []), tables([BIKES], []), tables([], [DEARER]))
+
+
+def test_definitions_of_one_term_collide_wherever_they_are_added(db):
+    one, other = "“Term” means one year.", "“Term” means five years."
+
+    assert outcomes(db, BASE, [FEE, one, *BASE[1:]], [*BASE, other]) == [("conflict", one, other)]
+
+
+def test_an_edit_keeps_its_space_beside_the_other_side_s_insertion(cli, tmp_path):
+    paths = [tmp_path / f"{name}.txt" for name in ("base", "ours", "theirs")]
+    for path, verb in zip(paths, ("shall", "may", "shall not"), strict=True):
+        path.write_text(FEE.replace("shall", verb))
+
+    text = cli("conflicts", *paths).stdout
+
+    assert "tenant [-shall-]{+may+} pay a fee" in text
+    assert "tenant shall {+not+} pay a fee" in text
+
+
+def test_a_sentence_added_to_removed_text_is_marked_whole(cli, tmp_path):
+    paths = [tmp_path / f"{name}.txt" for name in ("base", "ours", "theirs")]
+    sides = [KEYS, FEE, METER], [KEYS], [KEYS, FEE, "The hall is shared.", METER]
+    for path, side in zip(paths, sides, strict=True):
+        path.write_text("\n\n".join(side))
+
+    assert "each bill. {+The hall is shared.+} The meter" in cli("conflicts", *paths).stdout

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...model.changes import Change
-from ...model.versions import Version
+from ...model.versions import Cut, Version
 from ...text.unwrap import words
 from ...work import Work
-from ..counterparts import Body, Counterparts
+from ..counterparts import Body, Counterparts, passages_of
+from .row_names import RowNames
 
 
 class Amendment(NamedTuple):
@@ -21,12 +22,15 @@ class Amendment(NamedTuple):
     category: str
     ordinal: int  # of its change
     destination: int | None = None  # Where in the base a move goes.
+    depth: int = 0  # of the heading that arriving text opens with, if it does
+    row: str | None = None  # the name of the table's row that arriving text opens with
 
 
 def amendments(
     base: Version, amended: Version, changes: Sequence[Change], work: Work
 ) -> Iterator[Amendment]:
     places, body = _Places(Counterparts(base.cut, amended.cut, changes, work)), Body(amended)
+    rows = RowNames(body)
     for ordinal, change in enumerate(work.each(changes, 10), 1):
         start, end, category = change.before_start or 0, change.before_end or 0, change.category
         arrival = places.in_base(change.after_start or 0)
@@ -34,19 +38,29 @@ def amendments(
         def inserted(first: int, last: int, verbatim: str, category: str = category) -> str:
             return words(verbatim if category == "furniture" else body.text(first, last))
 
-        if change.kind == "added":
-            text = inserted(change.after_start or 0, change.after_end or 0, change.after_text or "")
-            yield Amendment(arrival, arrival, text, "added", category, ordinal)
-        elif change.kind == "removed":
+        if change.kind == "removed":
             yield Amendment(start, end, "", "removed", category, ordinal)
-        elif change.kind == "moved":
-            text = inserted(change.after_start or 0, change.after_end or 0, change.after_text or "")
-            yield Amendment(start, end, text, "moved", category, ordinal, arrival)
+        elif change.kind != "modified":
+            first = change.after_start or 0
+            text = inserted(first, change.after_end or 0, change.after_text or "")
+            opening = _depth(amended.cut, first), rows.at(first)
+            if change.kind == "added":
+                yield Amendment(arrival, arrival, text, "added", category, ordinal, None, *opening)
+            else:
+                yield Amendment(start, end, text, "moved", category, ordinal, arrival, *opening)
         for edit in change.edits if change.kind == "modified" else ():
             text = inserted(edit.after_start, edit.after_end, edit.inserted)
             yield Amendment(
                 edit.before_start, edit.before_end, text, "edited", edit.category, ordinal
             )
+
+
+def _depth(cut: Cut, offset: int) -> int:
+    section = cut.outline.heading_at(offset)
+    start = cut.starts[passages_of(cut, offset, offset + 1).start]
+    return (
+        cut.outline.depth(section) if section >= 0 and cut.outline.starts[section] == start else 0
+    )
 
 
 class _Places:

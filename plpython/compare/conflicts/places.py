@@ -13,6 +13,8 @@ from ...text.unwrap import words
 from ...work import Work
 from ..counterparts import Body, passages_of
 from .amendments import Amendment
+from .namesakes import namesakes
+from .orphans import Span, orphans
 
 CONTEXT = 60
 # Two edits with only blanks between them may read wrongly together. Furniture can be this wide.
@@ -41,20 +43,43 @@ class Place(NamedTuple):
 
 def places(
     base: Body, ours: Sequence[Amendment], theirs: Sequence[Amendment], work: Work
-) -> Iterator[Place]:
+) -> list[Place]:
     """In the order of the base."""
+    named = list(namesakes(base, ours, theirs, work))
+    sides = [ours, theirs]
+    for side in (0, 1):
+        apart = {pair[side].ordinal for pair in named}
+        sides[side] = [amendment for amendment in sides[side] if amendment.ordinal not in apart]
+    found = [_place(base, group) for group in _groups(base, sides, work)]
+    for one, other in work.each(named, 20):
+        found.append(_place(base, ([one], [other._replace(start=one.start, end=one.end)])))
+    return sorted(found, key=lambda place: place.base_start)
+
+
+def _groups(base: Body, sides: Sequence[Sequence[Amendment]], work: Work) -> Iterator[_Sides]:
+    both = [(amendment, side) for side, own in enumerate(sides) for amendment in own]
+    spans: list[Span] = []  # Whatever is within one of these is in one place.
+    for side, own in enumerate(sides):
+        for arrival, span in orphans(base, own, sides[1 - side], work):
+            spans.append(span)
+            if (point := arrival.destination) is not None:
+                both.append((arrival._replace(start=point, end=point), side))
+    spans.sort(reverse=True)
     group: _Sides = [], []
     furthest: Amendment | None = None
-    both = [(amendment, side) for side, own in enumerate((ours, theirs)) for amendment in own]
+    reach = -1
     for amendment, side in work.each(sorted(both, key=_order), 20):
-        if furthest and not _meet(base, furthest, amendment):
-            yield _place(base, group)
+        is_held = amendment.start < reach or amendment.end == reach
+        if furthest and not (is_held or _meet(base, furthest, amendment)):
+            yield group
             group, furthest = ([], []), None
         group[side].append(amendment)
         if furthest is None or amendment.end > furthest.end:
             furthest = amendment
+        while spans and spans[-1][0] < amendment.end:
+            reach = max(reach, spans.pop()[1])
     if furthest:
-        yield _place(base, group)
+        yield group
 
 
 def _order(entry: tuple[Amendment, int]) -> tuple[int, bool, int, int]:
@@ -130,7 +155,8 @@ def _place(base: Body, sides: _Sides) -> Place:
 def _applied(base: Body, start: int, end: int, amendments: list[Amendment]) -> str:
     parts: list[str] = []
     for amendment in amendments:
-        apart = " " * (amendment.start == amendment.end and amendment.text[:1].isalnum())
+        is_word = amendment.start == amendment.end and amendment.text[:1].isalnum()
+        apart = " " * (is_word or amendment.kind != "edited")
         parts += base.text(start, max(start, amendment.start)), apart, amendment.text, apart
         start = max(start, amendment.end)
     return words("".join([*parts, base.text(start, end)]))
@@ -153,4 +179,10 @@ def _context(base: Body, start: int, end: int) -> tuple[str, str]:
     if end + CONTEXT < last:
         trail = trail.rsplit(" ", 1)[0] + " …"
     above, below = words(lead), words(trail)
-    return above and above + " " * lead[-1].isspace(), below and " " * trail[0].isspace() + below
+    # An insertion stands at the next word, so a place can itself begin or end with the space.
+    own = base.text(start, end) if start < end else ""
+    opens, closes = (bool(own.strip()) and edge.isspace() for edge in (own[:1], own[-1:]))
+    return (
+        above and above + " " * (opens or lead[-1].isspace()),
+        below and " " * (closes or trail[0].isspace()) + below,
+    )

@@ -113,6 +113,11 @@ def _pieces(place: Place, words: str) -> list[Piece]:
         head += 1
     while head + tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
         tail += 1
+    # A new sentence can open with the same words as the one after it, and is marked whole.
+    back = next((n for n in range(head) if new[head - n - 1].endswith((".", ";", ":"))), head)
+    end = len(new) - tail
+    if head + tail == len(old) < len(new) and new[head - back : head] == new[end - back : end]:
+        head, tail = head - back, tail + back
     removed, inserted = (one_line(" ".join(side[head : len(side) - tail])) for side in (old, new))
     lead = place.lead + "".join(f"{word} " for word in old[:head])
     trail = "".join(f" {word}" for word in old[len(old) - tail :]) + place.trail
