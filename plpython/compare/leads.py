@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 
 from ..classify.summary.sections import caption
 from ..grammar.labels import bullet_end, split_title
 from ..model.structure import TABLE
+from ..structure.headings.recognition import is_only_title
 from .side import Side
 
 # A lead-in stands at most so many passages above what it introduces.
@@ -52,6 +54,22 @@ class Leads:
                 above = parents[above]
             self._paths[section] = tuple(names)
         return self._paths[section]
+
+    def stands_alone(self, index: int) -> bool:
+        """Whether a heading is all of its passage, and does not run into its text."""
+        title = self._outline.titles[self._sections[self._side.starts[index]]]
+        return is_only_title(self._side.text(index), title)
+
+    def under(self, index: int) -> range:
+        """The passages of a heading's section and subsections."""
+        side, outline = self._side, self._outline
+        section = self._sections[side.starts[index]]
+        end = section + 1
+        while end < len(outline.starts) and outline.parents[end] >= section:
+            end += 1
+        if end == len(outline.starts):
+            return range(index + 1, side.main.stop)
+        return range(index + 1, bisect_left(side.starts, outline.starts[end], 0, side.main.stop))
 
     def above(self, index: int) -> tuple[int, int]:
         """The span of passages that `lead_in` reads."""

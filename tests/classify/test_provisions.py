@@ -178,3 +178,74 @@ def test_a_line_that_moves_to_a_new_section_does_not_retitle_its_old_one():
     found = fates(f"# Cover\n\n{cover}\n\n{line}\n\n{body}", f"{body}\n\n4. Name\n\n{line}")
 
     assert {("dropped", "Cover", None), ("new", None, "4. Name")} <= found
+
+
+PANDEMIC = (
+    "The pandemic could adversely affect our business.",
+    "Public health measures have closed our plants and may do so again.",
+)
+MODELS = (
+    "Our use of artificial intelligence could adversely affect our business.",
+    "Models can produce inaccurate output, and new regulation would raise costs.",
+)
+RIVALS = "We face intense competition.", "Many rivals are richer and can cut prices for years."
+DEBT = "Our debt could limit us.", "We had $400 million of debt at year end, under covenants."
+CYBER = "Attacks could disrupt us.", "We rely on systems that criminals or states could breach."
+
+
+def risks(*versions):
+    bodies, structures = [], []
+    for factors in versions:
+        body = "Item 1A. Risk Factors\n\n" + "".join(f"{a}\n\n{b}\n\n" for a, b in factors)
+        spans = [(body.index(caption), len(caption)) for caption, _ in factors]
+        bodies.append(body)
+        structures.append(Structure([Block(a, a + n, HEADING, {"level": 9}) for a, n in spans]))
+    return compare_texts(*bodies, Work(), tuple(structures))
+
+
+def kinds_and_titles(result):
+    return [(p.kind, p.title or p.before_title) for p in result.summary.provision_changes]
+
+
+def test_an_unrelated_provision_with_a_like_caption_is_no_retitling():
+    result = risks([RIVALS, PANDEMIC, DEBT], [RIVALS, MODELS, DEBT])
+
+    assert kinds_and_titles(result) == [("dropped", PANDEMIC[0]), ("new", MODELS[0])]
+
+
+def test_an_unrelated_provision_under_the_same_number_is_no_retitling():
+    assert fates(tariff("Scope", "Deposits", "Bills"), tariff("Scope", "Storms", "Bills")) == {
+        ("dropped", "2. Deposits", None),
+        ("new", None, "2. Storms"),
+    }
+
+
+@pytest.mark.parametrize(
+    "successor",
+    [
+        (MODELS[0], PANDEMIC[1].replace("plants", "offices")),
+        ("The pandemic could materially and adversely affect our business.", MODELS[1]),
+        ("The pandemic could harm our business.", "A pandemic keeps customers at home."),
+    ],
+)
+def test_a_provision_that_keeps_its_text_or_its_subject_is_retitled(successor):
+    old = PANDEMIC[0], f"{PANDEMIC[1]} The pandemic goes on."
+
+    result = risks([RIVALS, old, DEBT], [RIVALS, successor, DEBT])
+
+    assert kinds_and_titles(result) == [("retitled", successor[0])]
+
+
+def test_an_edit_in_a_moved_block_is_filed_under_its_own_heading():
+    renamed, higher = ("Imports are cheap.", RIVALS[1]), (DEBT[0], DEBT[1].replace("400", "650"))
+
+    result = risks(
+        [PANDEMIC, RIVALS, DEBT, CYBER, MODELS], [PANDEMIC, CYBER, MODELS, renamed, higher]
+    )
+
+    amount, *others = result.summary.key_changes
+    assert (amount.inserted, amount.section) == (
+        "$650 million",
+        f"Item 1A. Risk Factors > {DEBT[0]}",
+    )
+    assert [key.reason for key in others if key.topic != "move"] == ["Retitled"]

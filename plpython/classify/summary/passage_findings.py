@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, filterfalse
 
 from ...grammar.labels import head_of
 from ...model.changes import Change
 from ...model.outline import Outline
 from ...model.summary import ProvisionChange
 from ...model.versions import Cut
+from ...structure.headings.recognition import is_only_title
 from ...work import Work
 from ..quoting import counted, new_text, old_text
 from . import findings
@@ -34,17 +36,21 @@ def passage_findings(
         if provision.kind in _WHOLE
         for index in _first_of_kind(folding, provision.change_ordinals, _WHOLE[provision.kind])
     }
+    titles = {index for provision in provisions for index in _title_changes(folding, provision)}
     removals, additions = (
         [
             run_finding(folding.changes, part, headed)
-            for run in runs_of(folding, kind, cut, work)
+            for run in runs_of(folding, kind, cut, titles, work)
             for part in parted(folding.changes, run, headed)
         ]
         for kind, cut in zip(("removed", "added"), cuts, strict=True)
     )
     for runs, cut in zip((removals, additions), cuts, strict=True):
         _lower_commentary(runs, headed, cut.outline, folding.changes)
-    replaced = {finding.indexes[-1] + 1: finding for finding in removals}
+    replaced = {
+        next(filterfalse(titles.__contains__, count(finding.indexes[-1] + 1))): finding
+        for finding in removals
+    }
     for addition in additions:
         removal = replaced.get(first := min(addition.indexes))
         if removal and _replaces(addition, removal):
@@ -75,7 +81,26 @@ def retitlings(folding: Folding, provisions: Sequence[ProvisionChange]) -> Itera
             and provision.before_title
         ):
             reason, titles = _RETITLINGS[provision.kind], (provision.before_title, provision.title)
-            yield Finding("provision", findings.RETITLING, reason, [index], quote=titles)
+            indexes = _title_changes(folding, provision) or [index]
+            yield Finding("provision", findings.RETITLING, reason, indexes, quote=titles)
+
+
+def _title_changes(folding: Folding, provision: ProvisionChange) -> list[int]:
+    """A retitled provision's new heading and its old one, where these came and went whole."""
+    if provision.kind != "retitled":
+        return []
+    return [
+        index
+        for kind, title in (("added", provision.title), ("removed", provision.before_title))
+        for index in _first_of_kind(folding, provision.change_ordinals, kind)
+        if title and _is_title(folding.changes[index], title)
+    ]
+
+
+def _is_title(change: Change, title: str) -> bool:
+    """What a title leaves out must hold no figure and no rule."""
+    is_told = change.category == "wording" or not title.endswith("…")
+    return is_told and is_only_title(new_text(change) or old_text(change), title)
 
 
 def _lower_commentary(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from math import log2
 
 from ...grammar.duties import states_rule
@@ -31,8 +31,10 @@ _GONE = 3  # What a text now says comes before what it no longer says.
 _LARGEST_SIZE = 6  # Beyond about 2 ** 6 sentences, more text adds no weight.
 
 
-def runs_of(folding: Folding, kind: str, cut: Cut, work: Work) -> Iterator[list[int]]:
-    """The indexes of their changes."""
+def runs_of(
+    folding: Folding, kind: str, cut: Cut, told: Container[int], work: Work
+) -> Iterator[list[int]]:
+    """The indexes of their changes, except those that are `told` in another way."""
     changes = folding.changes
     run: list[int] = []
     reach = 0  # The index of the passage after the run.
@@ -49,7 +51,7 @@ def runs_of(folding: Folding, kind: str, cut: Cut, work: Work) -> Iterator[list[
             yield run
             run = []
         reach = following
-        if not folding.folds[index] and change.category != "punctuation":
+        if not folding.folds[index] and change.category != "punctuation" and index not in told:
             run.append(index)
     if run:
         yield run

@@ -27,10 +27,10 @@ def moved_blocks(pairing: Pairing, moved: list[Link], gaps: Sequence[Region]) ->
             )
             is_near = news.start <= news.stop and max(len(olds), len(news)) <= LONGEST_BRIDGE
             if not (is_near and a_open.issuperset(olds) and b_open.issuperset(news)):
-                yield _joined(pairing, block)
+                yield from _joined_by_section(pairing, block)
                 block = []
         block.append(link)
-    yield _joined(pairing, block)
+    yield from _joined_by_section(pairing, block)
 
 
 def _neighbours(
@@ -48,6 +48,36 @@ def _neighbours(
                 b_open.remove(j)
                 yield neighbour
                 i, j = i + step, j + step
+
+
+def _joined_by_section(pairing: Pairing, block: list[Link]) -> Iterator[Link]:
+    """A change is filed where it starts, so it starts anew at a heading over edited text."""
+    after, outline = pairing.after, pairing.after.cut.outline
+    part = block[:1]
+    for link in pairing.work.each(block[1:], 3):
+        section = outline.heading_at(after.starts[link.b_first])
+        start = outline.starts[section] if section >= 0 else -1
+        is_bridged = (part[-1].a_last, part[-1].b_last) != (link.a_first, link.b_first)
+        is_edited = is_bridged or (link.edits and after.starts[link.b_first] > start)
+        if is_edited and start > after.starts[part[0].b_first] and link.b_first in after.main:
+            above, part = _parted(pairing, part, after.passages_in(start, start + 1).start)
+            yield _joined(pairing, above)
+        part.append(link)
+    yield _joined(pairing, part)
+
+
+def _parted(pairing: Pairing, block: list[Link], j: int) -> tuple[list[Link], list[Link]]:
+    """At an after passage, or else at the end of the edited link that holds it."""
+    above = [link for link in block if link.b_first < j]
+    below, last = block[len(above) :], above[-1]
+    i = last.a_first + j - last.b_first
+    if j < last.b_last and (
+        pairing.before.values[last.a_first : last.a_last]
+        == pairing.after.values[last.b_first : last.b_last]
+    ):
+        above[-1] = last._replace(a_last=i, b_last=j)
+        below.insert(0, last._replace(a_first=i, b_first=j))
+    return above, below
 
 
 def _joined(pairing: Pairing, block: list[Link]) -> Link:

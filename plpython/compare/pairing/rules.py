@@ -12,6 +12,7 @@ from .in_place import pair_at_ends, pair_by_position, pair_by_shape, pair_partne
 from .links import Pairing
 from .moves import pair_doubtful_moves, pair_edited_moves, pair_exact_moves, unique_twins
 from .probes import likely_partners
+from .replacements import part_replaced
 
 # So much prose, with hardly a phrase in common, is not worth aligning word by word.
 UNRELATED_CHARACTERS = 50_000
@@ -51,6 +52,7 @@ def pair_passages(pairing: Pairing, gaps: Sequence[Region]) -> None:
         from .successors import pair_successors
 
         pair_successors(pairing, olds, news)
+    part_replaced(pairing, gaps)
 
 
 def _is_unrelated(pairing: Pairing, gap: Region, partners: Mapping[int, Sequence[int]]) -> bool:

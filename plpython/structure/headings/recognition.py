@@ -14,7 +14,7 @@ from .captions import (
 from .labelled import can_head, labelled_heading
 from .nesting import CAPITALS, DIVISION, LAST_LEVEL, NUMBERED, STATEMENT, Heading
 
-__all__ = ["Heading", "heading_of", "styled_heading"]
+__all__ = ["Heading", "heading_of", "is_only_title", "styled_heading"]
 
 # One word in capitals that is shorter than this is an abbreviation or a table's cell.
 SHORTEST_CAPITALS = 5
@@ -76,6 +76,15 @@ def styled_heading(passage: str, level: int, is_whole: bool = False) -> Heading:
             return heading_of(passage) or Heading("statement", title, STATEMENT)
         return heading_of(passage) or Heading("capitals", title, CAPITALS)
     return Heading(f"level{level}", title_of(passage), level)
+
+
+def is_only_title(passage: str, title: str) -> bool:
+    """Whether a heading's passage says no more than its title, unless that is cut short."""
+    text = passage.strip()
+    if len(text) > LONGEST_STATEMENT:
+        return False
+    shown = title_of(text.replace("**", "").strip("#*_=- \t\r\n") or text)
+    return shown.rstrip(".:") == title.rstrip(".:")
 
 
 def _capitals_heading(text: str) -> Heading | None:
