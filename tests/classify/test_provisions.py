@@ -177,7 +177,7 @@ def test_a_line_that_moves_to_a_new_section_does_not_retitle_its_old_one():
 
     found = fates(f"# Cover\n\n{cover}\n\n{line}\n\n{body}", f"{body}\n\n4. Name\n\n{line}")
 
-    assert {("dropped", "Cover", None), ("new", None, "4. Name")} <= found
+    assert {("dropped", "Cover", None), ("moved", None, "4. Name")} <= found
 
 
 PANDEMIC = (
@@ -249,3 +249,38 @@ def test_an_edit_in_a_moved_block_is_filed_under_its_own_heading():
         f"Item 1A. Risk Factors > {DEBT[0]}",
     )
     assert [key.reason for key in others if key.topic != "move"] == ["Retitled"]
+
+
+def test_numbered_paragraphs_are_provisions_beside_a_version_that_gives_them_headings():
+    names = ["Scope", "Deposits", "Meters", "Bills"]
+    scope, deposits, meters, bills = (f"{n}. {TEXTS[name]}" for n, name in enumerate(names, 1))
+    plain = "\n\n".join([scope, deposits, meters, bills])
+    headed = tariff("Storms", "Scope", "Meters", "Bills")
+    kept = [(scope, "2. Scope"), (meters, "3. Meters"), (bills, "4. Bills")]
+
+    assert fates(plain, headed) == {
+        ("new", None, "1. Storms"),
+        ("dropped", deposits, None),
+        *(("retitled", old, new) for old, new in kept),
+    }
+    assert fates(headed, plain) == {
+        ("dropped", "1. Storms", None),
+        ("new", None, deposits),
+        *(("retitled", new, old) for old, new in kept),
+    }
+
+
+def test_a_section_that_is_split_off_is_not_new_and_one_that_is_merged_is_not_dropped():
+    whole = tariff("Scope", "Bills", Bills=f"{TEXTS['Bills']}\n\n{TEXTS['Appeals']}")
+    split = tariff("Scope", "Bills", "Appeals")
+
+    assert fates(whole, split) == {("amended", None, "3. Appeals")}
+    assert fates(split, whole) == {("amended", "3. Appeals", None)}
+
+
+def test_a_new_last_section_is_new_however_long_the_closing_words():
+    closing = "\n\nSigned for the company by its secretary, and witnessed by the clerk." * 3
+
+    found = fates(tariff("Scope", "Bills") + closing, tariff("Scope", "Bills", "Storms") + closing)
+
+    assert found == {("new", None, "3. Storms")}

@@ -12,7 +12,11 @@ from ...work import Work
 from ..categories import MINOR
 from .covers import Covers
 from .folds import Folding
+from .numbered import with_numbered_paragraphs
 from .sections import Matching, Sections, caption
+
+# Fewer characters under a heading, such as its marks or "None.", are not what the provision says.
+SHORTEST_TEXT = 30
 
 _Pair = tuple[int | None, int | None]  # a section of the old version, and of the new
 
@@ -23,6 +27,7 @@ def provision_changes(
     """In the order of their first changes."""
     if not (before.outline.starts or after.outline.starts):
         return []
+    before, after = with_numbered_paragraphs(folding.changes, before, after, work)
     matching = Matching(folding, before, after, work)
     touching: dict[_Pair, set[int]] = {}
     amended: set[_Pair] = set()
@@ -37,7 +42,8 @@ def provision_changes(
     rows, covers = [], (Covers(before.outline), Covers(after.outline))
     for pair, indexes in work.each(touching.items(), 8):
         kind, side = _kind(matching, pair, pair in amended), pair[1] is not None
-        if kind in ("new", "dropped", "moved"):
+        is_lone = pair[0] in matching.old.lone or pair[1] in matching.new.lone
+        if is_lone or kind in ("new", "dropped", "moved"):
             whole = [c for index in indexes if (c := folding.changes[index]).kind != "modified"]
             if covers[side].holds(pair[side] or 0, whole):
                 kind = "amended" if pair in amended and len(whole) < len(indexes) else None
@@ -84,10 +90,11 @@ def _partner(own: Sections, other: Sections, section: int, shift: int) -> int | 
 def _kind(matching: Matching, pair: _Pair, is_amended: bool) -> str | None:
     old, new = pair
     if old is None or new is None:
-        if new in matching.new.lone:
-            return "new"
-        # Otherwise the line is in both versions, though only one shows it to be a heading.
-        return "dropped" if old in matching.old.lone else "amended"
+        if new is not None and new in matching.new.lone:
+            return _kind_by_text(matching.new, new) or "new"
+        if old is not None and old in matching.old.lone:
+            return _kind_by_text(matching.old, old) or "dropped"
+        return "amended"  # The line is in both versions, though only one shows it to be a heading.
     was, now = matching.old.outline.titles[old], matching.new.outline.titles[new]
     is_renumbered = False
     if was != now:
@@ -104,6 +111,16 @@ def _kind(matching: Matching, pair: _Pair, is_amended: bool) -> str | None:
     if new in matching.moved:
         return "moved"
     return "amended" if is_amended else "renumbered" if is_renumbered else None
+
+
+def _kind_by_text(sections: Sections, section: int) -> str | None:
+    """Where only one version has a heading, but both have most of the text under it."""
+    size, unchanged, modified, moved, opening = sections.shares(section)
+    if opening >= SHORTEST_TEXT:
+        unchanged = 0  # It may only follow the provision, as a signature block does.
+    if size < SHORTEST_TEXT or 2 * (unchanged + modified + moved) <= size:
+        return None
+    return "moved" if moved > unchanged + modified else "amended"
 
 
 def _row(matching: Matching, kind: str, pair: _Pair, ordinals: Sequence[int]) -> ProvisionChange:

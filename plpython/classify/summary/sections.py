@@ -14,20 +14,23 @@ from ...model.versions import Cut
 from ...text.raw import lazy
 from ...work import Work
 from ..categories import MINOR
+from .coverage import Coverage
 from .folds import Folding
 
 # A title leaves out its marks, such as "## " or a full stop.
 _MARKS = 4
 # A numbered section succeeds an unnumbered one only if this share of the longer is paired text.
 LEAST_SHARED = 0.5
+# Two unnumbered ones need this share of the shorter. Less may be a sentence that many have.
+LEAST_KEPT = 0.2
 _UNSAID = lazy(r"[\W_⁰¹²³⁴-⁹]+")
 
 
 class Sections:
     """One version's sections, each named by its heading's index."""
 
-    def __init__(self, cut: Cut) -> None:
-        self.cut, self.outline = cut, cut.outline
+    def __init__(self, cut: Cut, coverage: Coverage) -> None:
+        self.cut, self.outline, self.shares = cut, cut.outline, coverage.of
         self.lone: dict[int, int] = {}  # Headings of this version only, each with its change.
         self.partners: dict[int, int] = {}
 
@@ -80,7 +83,10 @@ class Sections:
 
 class Matching:
     def __init__(self, folding: Folding, before: Cut, after: Cut, work: Work) -> None:
-        self.old, self.new = Sections(before), Sections(after)
+        self.old, self.new = (
+            Sections(cut, Coverage(folding.changes, cut, is_after, work))
+            for cut, is_after in ((before, False), (after, True))
+        )
         self.moved: set[int] = set()  # This and the next name sections of the new version.
         self.recaptioned: set[int] = set()
         self.heading_changes: dict[int, int] = {}
@@ -120,7 +126,8 @@ class Matching:
         if not (olds or news):
             return
         if len(olds) != len(news):
-            if is_shown:
+            # A paragraph that gives its number up to a heading is only renumbered.
+            if is_shown or change.category == "renumbering":
                 self.old.lone.update(dict.fromkeys(olds, index))
                 self.new.lone.update(dict.fromkeys(news, index))
             return
@@ -161,17 +168,25 @@ class Matching:
             if any(is_void(split_title(title)[1]) for title in titles):
                 self.link(olds[label], news[label])
         for (was, now), shared in self._shared_text.most_common():
-            if was in old.lone and now in new.lone:
-                is_much = shared >= LEAST_SHARED * max(old.size(was), new.size(now))
-                labels = _label(old.outline.titles[was]), _label(new.outline.titles[now])
-                if all(labels) == any(labels) or is_much or (was, now) in self._paired_headings:
-                    self.link(was, now)
+            if was in old.lone and now in new.lone and self._share_enough(was, now, shared):
+                self.link(was, now)
         # One heading that takes another's place, over text that stays.
         removed = {index: section for section, index in old.lone.items()}
         for now, index in list(new.lone.items()):
             was = removed.get(index - 1, -1)
             if was in old.lone and old.first_value(was) == new.first_value(now) != -1:
                 self.link(was, now)
+
+    def _share_enough(self, was: int, now: int, paired: int) -> bool:
+        old, new = self.old, self.new
+        labels = _label(old.outline.titles[was]), _label(new.outline.titles[now])
+        if all(labels) or (was, now) in self._paired_headings:
+            return True
+        if any(labels):
+            return paired >= LEAST_SHARED * max(old.size(was), new.size(now))
+        olds, news = old.shares(was), new.shares(now)
+        kept = paired + min(olds.unchanged, news.unchanged)
+        return kept >= LEAST_KEPT * min(olds.size, news.size)
 
 
 def caption(title: str) -> str:
