@@ -64,6 +64,18 @@ def test_a_bold_line_or_sentence_is_a_heading_of_the_lowest_rank():
     assert headings(page, "a.html") == [("Tax", 2), ("Late fees", 9), ("We may fail.", 9)]
 
 
+def test_italic_sentences_are_captions_only_in_a_series():
+    risks = [f"The price of {fuel} could rise." for fuel in ("gas", "oil", "coal")]
+
+    def found(*sentences, text="<p>It has before."):
+        page = "<h2>Risks</h2>" + "".join(f"<p><i>{own}</i></p>{text}" for own in sentences)
+        return headings(page, "a.html")[1:]
+
+    assert found(*risks) == [(risk, 9) for risk in risks]
+    assert found(*risks[:2]) == found(*risks, text="") == []
+    assert found(*(f"Note: {risk}" for risk in risks)) == []
+
+
 def read(page, *options):
     return read_bytes(page.encode(), "a.html", *options)
 

@@ -19,8 +19,9 @@ from pgredline.readers.blocks import (
     filled_width,
     is_caption,
 )
+from pgredline.readers.italic_captions import in_series, may_be_caption
 from pgredline.readers.model import Extract
-from pgredline.readers.runs import BOLD, PLAIN, plain
+from pgredline.readers.runs import BOLD, ITALIC, PLAIN, plain
 from pgredline.readers.spans import Placed, Spans
 
 # The header is among the first rows, below a title at most.
@@ -42,6 +43,8 @@ class _Writer:
         self._offset = 0
         self._spans = Spans(placed)
         self._blocks: list[structure.Block] = []
+        self._italic: list[structure.Block] = []  # Sentences that may be captions.
+        self._captions: list[structure.Block] = []  # Those with upright text right after them.
         self._open_regions: list[str] = []
         self._end = 0  # of the last text
         self._section_start = 0
@@ -68,6 +71,7 @@ class _Writer:
             for item in self._spans.markup
         ]
         markup.sort(key=lambda item: item[:3])
+        self._blocks += in_series(self._captions, self._blocks)
         blocks = sorted(self._blocks + self._spans.marks, key=lambda block: block.start)
         return Extract(text, Structure(blocks, markup))
 
@@ -96,6 +100,12 @@ class _Writer:
         ):
             level = {"level": DEEPEST_HEADING}
             self._blocks.append(self._since(start, structure.HEADING, level))
+        elif ITALIC in self._spans.look and _is_all(paragraph, ITALIC):
+            if not self._open_regions and len(text) <= _LONGEST_CAPTION and may_be_caption(text):
+                level = {"level": DEEPEST_HEADING}
+                self._italic.append(self._since(start, structure.HEADING, level))
+        elif self._italic and self._italic[-1].end + len(_BLOCK_END) == start:
+            self._captions.append(self._italic[-1])
 
     def _region(self, region: Region) -> None:
         start, is_nested = self._offset, region.kind in self._open_regions
@@ -164,6 +174,9 @@ def _fitted(spans: Sequence[int], width: int) -> list[int]:
 
 
 def _is_bold_caption(paragraph: Paragraph, text: str) -> bool:
-    looks = (run.look for run in paragraph.runs if run.text)
     is_sentence = len(text) <= _LONGEST_CAPTION and text.endswith((".", "?"))
-    return (is_sentence or is_caption(text)) and all(look is None or BOLD in look for look in looks)
+    return (is_sentence or is_caption(text)) and _is_all(paragraph, BOLD)
+
+
+def _is_all(paragraph: Paragraph, style: str) -> bool:
+    return all(run.look is None or style in run.look for run in paragraph.runs if run.text)

@@ -1,0 +1,30 @@
+"""Tells captions in italics, as over risk factors, from italic notes and quotations."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import groupby
+
+from pgredline.engine.model.structure import HEADING, Block
+
+# One or two italic sentences under a heading are more often remarks than captions.
+FEWEST_IN_A_SECTION = 3
+FEWEST_WORDS = 4
+
+_REMARK = re.compile(r"(?i)(?:notes?|see|source|example|instructions?)\b|[^:]{1,30}:")
+
+
+def may_be_caption(text: str) -> bool:
+    """One sentence that is not in brackets or quotes, and is not announced as a remark."""
+    is_sentence = text[0].isupper() and text.endswith(".") and len(text.split()) >= FEWEST_WORDS
+    return is_sentence and not (_REMARK.match(text) or re.search(r"[a-z]{2}\. [A-Z]", text))
+
+
+def in_series(candidates: Sequence[Block], blocks: Sequence[Block]) -> list[Block]:
+    """Those that have enough of their like under the same heading."""
+    starts = sorted(block.start for block in blocks if block.kind == HEADING) if candidates else []
+    groups = groupby(candidates, lambda block: bisect_right(starts, block.start))
+    series = (list(group) for _, group in groups)
+    return [block for own in series if len(own) >= FEWEST_IN_A_SECTION for block in own]
