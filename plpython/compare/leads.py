@@ -40,15 +40,16 @@ class Leads:
         return "" if section is None else caption(self._outline.titles[section])
 
     def name(self, index: int) -> Hashable:
-        """The same for a lead in both versions, even if a heading was renumbered."""
-        return self.caption(index) or self._side.values[index]
+        """The same for a lead in both versions, even if a heading was renumbered or retitled."""
+        section = self._sections.get(self._side.starts[index])
+        return (section is not None and self._section_name(section)) or self._side.values[index]
 
     def path(self, index: int) -> Path:
         """The headings above a passage. An outer one that only this version has is left out."""
         section = self._outline.heading_at(self._side.starts[index])
         if section not in self._paths:
             titles, parents = self._outline.titles, self._outline.parents
-            names, above = [caption(titles[section]) or titles[section]], parents[section]
+            names, above = [self._section_name(section) or titles[section]], parents[section]
             while above >= 0:
                 names += [titles[above]] * (titles[above] in self._other_titles)
                 above = parents[above]
@@ -94,6 +95,19 @@ class Leads:
         if text[-1] == ".":
             return len(words) <= MOST_WORDS_WITH_STOP
         return len(words) <= MOST_WORDS and (text[-1].isalnum() or text[-1] == ")")
+
+    def _section_name(self, section: int) -> str:
+        """Its caption, or its number if only this version has the caption."""
+        title = self._outline.titles[section]
+        own = caption(title)
+        if not own or title in self._other_titles or own in self._other_captions:
+            return own
+        return split_title(title)[0] or own
+
+    @cached_property
+    def _other_captions(self) -> set[str]:
+        """Of the headings that only the other version has."""
+        return set(map(caption, self._other_titles.difference(self._outline.titles)))
 
     @cached_property
     def _sections(self) -> dict[int, int]:

@@ -22,7 +22,8 @@ FURTHEST = 100
 
 def realigned(pairing: Pairing, gaps: list[Region]) -> list[Region]:
     """Of the main text's gaps, whose text is loaded."""
-    if len(gaps) < 2:
+    # Passages that are replaced one for one shift nothing.
+    if len(gaps) < 2 or all(a_last - i == 1 == b_last - j for i, a_last, j, b_last in gaps):
         return gaps
     before, after = pairing.before, pairing.after
     leads = Leads(before, after), Leads(after, before)

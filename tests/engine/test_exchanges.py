@@ -73,6 +73,11 @@ def test_a_swap_under_headings_that_are_renumbered_and_a_title_that_is_amended()
     assert found == [(10, 50), (50, 10)]
 
 
+def test_a_swap_under_a_heading_that_is_retitled():
+    after = tariff((50, 10)).replace("Commercial", "Business")
+    assert amounts_changed(tariff((10, 50)), after) == [(10, 50), (50, 10)]
+
+
 def test_a_swap_under_subheadings_that_recur():
     def rates(*amounts):
         return "".join(

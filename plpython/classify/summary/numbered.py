@@ -30,24 +30,24 @@ def with_numbered_paragraphs(
 
 def _widened(changes: Sequence[Change], own: Cut, other: Cut, is_after: bool, work: Work) -> Cut:
     text_of, other_text_of = (new_text, old_text) if is_after else (old_text, new_text)
-    paragraphs: list[tuple[int, _Series, str]] = []
-    headed: Counter[_Series] = Counter()
+    numbered: list[tuple[int, Change]] = []
+    headed: Counter[_Series | None] = Counter()
     for change in work.each(changes if other.outline.starts else ()):
-        if not ((change.after_text if is_after else change.before_text) or "")[:1].isdigit():
+        text = change.after_text if is_after else change.before_text
+        if not (text and text[0].isdigit()) or change.category == "furniture":
             continue
         start, there = change.before_start or 0, change.after_start
         if is_after:
             start, there = change.after_start or 0, change.before_start
-        if change.category == "furniture" or not (series := _series(own, start, text_of(change))):
-            continue
-        work.spend(10)
-        paragraphs.append((own.starts[_passage(own, start)], series, text_of(change)))
+        numbered.append((start, change))
+        work.spend(5)
         if there is not None and _opens_section(other, there, other_text_of(change)):
-            headed[series] += 1
+            headed[_series(own, start, text_of(change))] += 1
+    wanted = {series for series, count in headed.items() if series and count >= FEWEST_HEADED}
     found = {
-        start: (series[0], title_of(text))
-        for start, series, text in paragraphs
-        if headed[series] >= FEWEST_HEADED
+        own.starts[_passage(own, start)]: (series[0], title_of(text_of(change)))
+        for start, change in work.each(numbered if wanted else (), 10)
+        if (series := _series(own, start, text_of(change))) and series in wanted
     }
     return own._replace(outline=_merged(own.outline, found)) if found else own
 
@@ -57,11 +57,11 @@ def _passage(cut: Cut, offset: int) -> int:
 
 
 def _series(cut: Cut, start: int, text: str) -> _Series | None:
-    label = label_at(text)
-    if not (label and label.form == DECIMAL and head_of(text)):
-        return None
     section = cut.outline.heading_at(start)
     if section >= 0 and cut.outline.starts[section] == cut.starts[_passage(cut, start)]:
+        return None
+    label = label_at(text)
+    if not (label and label.form == DECIMAL and head_of(text)):
         return None
     return section, label.closer, label.number.count(".")
 
@@ -69,10 +69,11 @@ def _series(cut: Cut, start: int, text: str) -> _Series | None:
 def _opens_section(cut: Cut, start: int, text: str) -> bool:
     """Whether a passage is, or stands right under, a heading that has the number in its stead."""
     section = cut.outline.heading_at(start)
-    if section < 0 or not split_title(cut.outline.titles[section])[0]:
+    if section < 0:
         return False
     distance = _passage(cut, start) - _passage(cut, cut.outline.starts[section])
-    return distance == 0 or (distance == 1 and not head_of(text))
+    is_first = distance == 0 or (distance == 1 and not head_of(text))
+    return is_first and bool(split_title(cut.outline.titles[section])[0])
 
 
 def _merged(outline: Outline, paragraphs: dict[int, tuple[int, str]]) -> Outline:
