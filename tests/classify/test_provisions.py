@@ -109,6 +109,9 @@ def test_risk_factors_under_bold_sentences():
         ('"Load" has the meaning given in section 2.', ["Load"]),
         ('The term "vessel" includes a barge.', ["vessel"]),
         ("本法所称外国公司，是指在境外设立的公司。", ["外国公司"]),
+        ('"Territory": the northern wards.', ["Territory"]),
+        ("“Ward” or “Wards” means a district.", ["Ward"]),
+        ("1. „Anlage“ jede Einrichtung zur Erzeugung von Strom,", ["Anlage"]),
         ("This means that notice is given by means of a letter.", []),
     ],
 )
