@@ -9,9 +9,9 @@ from ..model.versions import Version
 from ..work import Work
 from .capitals import recapitalized, respelled_sections
 from .categories import change_category
-from .decimal_labels import sequenced_labels
+from .decimal_labels import displaced_labels
 from .noisy_stretches import misread
-from .note_marks import redirected_marks
+from .note_marks import NoteMarks
 from .price_lists import prices
 
 # Between two such files, what looks like recognition noise is an edit of a code or a name.
@@ -22,11 +22,13 @@ def in_context(changes: list[Change], before: Version, after: Version, work: Wor
     changes = list(changes)
     for index, change in list(prices(changes, before, after, work)):
         changes[index] = change
-    _settle(changes, "reference", redirected_marks(changes, after.cut, work))
+    marks = NoteMarks(changes, work)
+    _settle(changes, "reference", marks.redirected(before, after))
+    _settle(changes, "renumbering", marks.followed())
     _settle(changes, "layout", recapitalized(changes, before, after, work))
     if before.reader not in _TYPED_FORMATS or after.reader not in _TYPED_FORMATS:
         _settle(changes, "ocr", misread(changes, before.cut, after.cut, work))
-    _settle(changes, "renumbering", sequenced_labels(changes, before.cut, after.cut, work))
+    _settle(changes, "renumbering", displaced_labels(changes, work))
     if any(edit.category == "reference" for change in changes for edit in change.edits):
         from .followed_references import followed_references
 

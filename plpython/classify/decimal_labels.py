@@ -1,20 +1,19 @@
-"""Finds the edited decimals, such as "4.2" before a caption, that count on from other labels."""
+"""Finds the edited decimals, such as "4.2" before a caption, that are labels and no figures.
+
+A label changes because another passage takes it or gives one up, or because its section's did.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ..model.changes import Change
 from ..model.regions import Region
-from ..model.versions import Cut
 from ..work import Work
 from .quoting import new_span, new_text, old_span, old_text
 
 
-def sequenced_labels(
-    changes: Sequence[Change], before: Cut, after: Cut, work: Work
-) -> Iterator[tuple[int, list[int]]]:
+def displaced_labels(changes: Sequence[Change], work: Work) -> Iterator[tuple[int, list[int]]]:
     found = [
         (index, number, edit)
         for index, change in enumerate(work.each(changes))
@@ -24,17 +23,20 @@ def sequenced_labels(
     ]
     if not found:
         return
-    bearers = _bearers(changes, before, after, work)
+    unsure = {index for index, _, _ in found}
+    others = [change for index, change in enumerate(changes) if index not in unsure]
+    given_up = {_label(old_text(change)) for change in work.each(others, 4)}
+    taken = {_label(new_text(change)) for change in work.each(others, 4)}
+    edits = (edit for change in others for edit in change.edits if edit.category == "renumbering")
+    shifts = {_wholes(edit.removed, edit.inserted) for edit in edits}
     for index, number, edit in work.each(found, 5):
-        own = {
-            index,
-            *_own_titles(before, edit.before_start),
-            *_own_titles(after, edit.after_start),
-        }
-        if all(
-            any(bearers[name] - own for name in _neighbours(label))
-            for label in (edit.removed, edit.inserted)
-        ):
+        old, new = edit.removed, edit.inserted
+        was, now = _wholes(old, new)
+        follows_section = (was, now) in shifts and old[len(was) :] == new[len(now) :]
+        if follows_section or old in taken or new in given_up or changes[index].kind == "moved":
+            given_up.add(old)
+            taken.add(new)
+            shifts.add((was, now))
             yield index, [number]
 
 
@@ -47,34 +49,15 @@ def _is_label(change: Change, number: int) -> bool:
     return bool(old and new and (old.label, new.label) == (edit.removed, edit.inserted))
 
 
-def _own_titles(cut: Cut, offset: int) -> list[str]:
-    heading = cut.outline.heading_at(offset)
-    is_own = heading >= 0 and offset - cut.outline.starts[heading] < len("######## **")
-    return [cut.outline.titles[heading]] if is_own else []
-
-
-def _bearers(
-    changes: Sequence[Change], before: Cut, after: Cut, work: Work
-) -> dict[str, set[int | str]]:
-    """By number, the titles and the changes that open with it, unless a unit follows."""
+def _label(text: str) -> str | None:
+    """The number that a passage opens with, unless a unit follows."""
     from ..grammar.labels import label_at
     from ..grammar.references import AFTER_A_FIGURE, word_after
 
-    texts: list[tuple[int | str, str]] = [
-        *((title, title) for cut in (before, after) for title in cut.outline.titles),
-        *((i, text) for i, c in enumerate(changes) for text in (old_text(c), new_text(c))),
-    ]
-    bearers: dict[str, set[int | str]] = defaultdict(set)
-    for bearer, text in work.each(texts, 4):
-        label = label_at(text)
-        if label and word_after(text, label.text_start).lower() not in AFTER_A_FIGURE:
-            bearers[label.number].add(bearer)
-    return bearers
+    label = label_at(text)
+    is_label = label and word_after(text, label.text_start).lower() not in AFTER_A_FIGURE
+    return label.number if label and is_label else None
 
 
-def _neighbours(label: str) -> list[str]:
-    whole, _, part = label.partition(".")
-    if not part.isdecimal():
-        return []
-    near = [f"{whole}.{int(part) + step:0{len(part)}}" for step in (-1, 0, 1)]
-    return [*near, f"{whole}.{int(part) - 1}", f"{label}.1", *[whole] * (int(part) <= 1)]
+def _wholes(old: str, new: str) -> tuple[str, str]:
+    return old.partition(".")[0], new.partition(".")[0]

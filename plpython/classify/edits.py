@@ -18,7 +18,7 @@ from ..text.normalize import compose
 from ..text.raw import DIGITS, lazy
 from ..work import Work
 from .contents import changes_page_number
-from .presentation import changes_clause_number, contents_of, printed, replaces_bullet
+from .presentation import clause_numbers, contents_of, printed, replaces_bullet
 from .punctuation import respacing_changes_number, without_marks, without_spaces
 from .whole_passages import classify_passage
 
@@ -33,7 +33,9 @@ _NUMERALS = DIGITS | FIGURE_CHARACTERS
 _OBLIGING = frozenset((*FORCES, "t"))  # The t is that of "can't".
 _TELLING = _OBLIGING | FIGURE_WORDS | DIVISIONS.keys()
 # A sign in a formula and a box to tick look like bullets.
-_TELLING_BULLETS = {"+", "-"}, {"+", "–"}, {"□", "■"}
+_TELLING_BULLETS = {"+", "-"}, {"+", "–"}, {"□", "■"}, {"○", "●"}
+# An automatic label such as "Year 2:" or "2031:" says when its text applies.
+_TELLS_TIME = lazy(r"(?i)\b(?:year|quarter|month|week|day|(?:19|20)\d\d(?!\.\d))\b")
 _WORD = lazy(r"[a-zà-ÿ]++")
 _LETTERS = lazy(rf"\b{LETTERS}\b|\(\w\w\)")
 
@@ -114,8 +116,8 @@ class _Classifier:
         old, new = self._old.text, self._new.text
         if old[edit.old_start : edit.old_end].split() == new[edit.new_start : edit.new_end].split():
             return "figure" if respacing_changes_number(old, new, edit) else "spacing"
-        if changes_clause_number(self._old, self._new, edit):
-            return "renumbering"
+        if labels := clause_numbers(self._old, self._new, edit):
+            return "wording" if _TELLS_TIME().search(labels) else "renumbering"
         return "contents" if changes_page_number(old, new, edit) else "layout"
 
     def _numbering(self, edit: Region) -> str | None:

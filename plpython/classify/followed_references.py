@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from ..grammar.divisions import ANNEX
@@ -15,7 +15,7 @@ from ..model.outline import Outline
 from ..model.regions import Region
 from ..model.versions import Version
 from ..work import Work
-from .parent_items import stands_under
+from .parent_items import ParentItems
 from .quoting import new_span, new_text, old_span, old_text
 from .renumbering import relabelling
 
@@ -42,7 +42,8 @@ class _Relabellings:
     """The labels that the pair changes."""
 
     def __init__(self, changes: Sequence[Change], old: Outline, after: Version, work: Work) -> None:
-        self._changes, self._after, self._work = changes, after, work
+        self._changes, self._work = changes, work
+        self._parent_items, self._parents = ParentItems(after, work), cache(self._find_parents)
         self._old, self._new = old, after.cut.outline
 
     def explain(self, change: Change, edit: Edit) -> bool:
@@ -67,14 +68,16 @@ class _Relabellings:
         place = new.number or _number(self._new, here)
         return all(
             was == now
-            or any(
-                stands_under(self._after, offset, new.items[depth - 1], self._work)
-                if depth
-                else True
-                for offset in self._items.get((place, was, now), ())
+            or (
+                (place, was, now) in self._items
+                and (not depth or new.items[depth - 1] in self._parents(place, was, now))
             )
             for depth, (was, now) in enumerate(zip(old.items, new.items, strict=True))
         )
+
+    def _find_parents(self, place: str | None, was: str, now: str) -> set[str]:
+        """Those of all the items in a section that were relabelled in one way."""
+        return set[str]().union(*map(self._parent_items.of, self._items[place, was, now]))
 
     def _is_renumbered(self, old: Reference, new: Reference, here: int) -> bool:
         kinds = _NUMBERED_ALIKE if old.kind in _NUMBERED_ALIKE else (old.kind,)

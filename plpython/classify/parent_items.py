@@ -1,4 +1,4 @@
-"""Tells whether an item is in the list that another item opens. No outline records that."""
+"""Finds the items whose lists an item can be in. No outline records that."""
 
 from __future__ import annotations
 
@@ -14,21 +14,35 @@ MOST_PASSAGES_BACK = 200
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
-def stands_under(version: Version, offset: int, parent: str, work: Work) -> bool:
-    """Going back through its section, the parent's label must come before the next one's."""
-    cut, following = version.cut, _following(parent)
-    heading, index = cut.outline.heading_at(offset), bisect_right(cut.starts, offset)
-    first = bisect_right(cut.starts, cut.outline.starts[heading]) - 1 if heading >= 0 else 0
-    ids = cut.passage_ids[max(first, index - MOST_PASSAGES_BACK) : index]
-    passages = version.fetch(set(ids))
-    for passage_id in work.each(ids[::-1], 8):
-        text, names, end = mask(*passages[passage_id]), list[str](), 0
-        while (head := head_of(text, end)) and head.end > end:
-            names += head.names
-            end = head.end
-        if parent in names or not following.isdisjoint(names):
-            return parent in names
-    return False
+class ParentItems:
+    def __init__(self, version: Version, work: Work) -> None:
+        self._cut, self._fetch, self._work = version.cut, version.fetch, work
+        self._names: dict[int, dict[str, set[str]]] = {}  # by passage id, with what follows each
+
+    def of(self, offset: int) -> set[str]:
+        """Going back through its section, a parent's label comes before that of the next one."""
+        cut = self._cut
+        heading, index = cut.outline.heading_at(offset), bisect_right(cut.starts, offset)
+        first = bisect_right(cut.starts, cut.outline.starts[heading]) - 1 if heading >= 0 else 0
+        ids = cut.passage_ids[max(first, index - MOST_PASSAGES_BACK) : index]
+        unread = self._fetch(set(ids).difference(self._names))
+        for passage_id, passage in self._work.each(unread.items(), 8):
+            self._names[passage_id] = {name: _following(name) for name in _names(mask(*passage))}
+        parents, passed = set[str](), set[str]()
+        for passage_id in self._work.each(ids[::-1]):
+            names = self._names[passage_id]
+            parents.update(name for name in names if passed.isdisjoint(names[name]))
+            passed.update(names)
+        return parents
+
+
+def _names(text: str) -> list[str]:
+    """Those of the labels that a passage opens with."""
+    names, end = list[str](), 0
+    while (head := head_of(text, end)) and head.end > end:
+        names += head.names
+        end = head.end
+    return names
 
 
 def _following(name: str) -> set[str]:

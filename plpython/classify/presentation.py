@@ -47,12 +47,16 @@ def contents_of(old: Excerpt, new: Excerpt) -> tuple[str, str]:
     return without_bars(texts[0]), without_bars(texts[1])
 
 
-def changes_clause_number(old: Excerpt, new: Excerpt, edit: Region) -> bool:
-    marks = (
-        old.blocks.overlapping(MARK, old.start + edit.old_start, old.start + edit.old_end),
-        new.blocks.overlapping(MARK, new.start + edit.new_start, new.start + edit.new_end),
-    )
-    return all(any(m.attributes.get("role") == "clause_number" for m in side) for side in marks)
+def clause_numbers(old: Excerpt, new: Excerpt, edit: Region) -> str:
+    """Both labels, if an edit is within one that a reader calls a clause's number."""
+    labels = []
+    for (text, origin, blocks), start, end in ((old, *edit[:2]), (new, *edit[2:])):
+        marks = blocks.overlapping(MARK, origin + start, origin + end)
+        own = [mark for mark in marks if mark.attributes.get("role") == "clause_number"]
+        if not own:
+            return ""
+        labels.append(text[max(own[0].start - origin, 0) : own[-1].end - origin])
+    return " ".join(labels)
 
 
 def replaces_bullet(before: str, after: str, edit: Region) -> bool:

@@ -9,7 +9,14 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from ..grammar.contents import LEADER, is_contents_line, is_contents_title, leads_to_page
+from ..grammar.contents import (
+    LEADER,
+    heads_prices,
+    is_contents_line,
+    is_contents_title,
+    leads_to_page,
+)
+from ..grammar.labels import split_title
 from ..model.changes import Change, FigureChange
 from ..model.structure import CONTENTS
 from ..model.versions import Version
@@ -46,33 +53,35 @@ class _Lists:
         self._known: dict[int, bool] = {}  # by passage
 
     def is_contents(self, offset: int) -> bool:
-        """Whether a title above the list says so, or one of its entries names a heading."""
+        """Whether a title above the list says so, or half of its entries name headings."""
         if self._cut.blocks.at(CONTENTS, offset):
             return True
         index = bisect_right(self._cut.starts, offset) - 1
         if index not in self._known:
             texts = self._list_around(index)
-            lines = (line for text in texts.values() for line in text.splitlines())
-            self._known |= dict.fromkeys(texts, any(map(self._bears_out, lines)))
+            lines = [line for text in texts.values() for line in text.splitlines()]
+            self._known |= dict.fromkeys(texts, self._bear_out(lines))
         return self._known[index]
 
     def _list_around(self, index: int) -> dict[int, str]:
-        """It ends at a sentence, in either direction."""
+        """It ends at a sentence or at a title such as "Fees", in either direction."""
         first = max(0, index - REACH)
         ids = self._cut.passage_ids[first : index + REACH]
         passages, texts = self._fetch(set(ids)), {}
         for places in (range(index, first - 1, -1), range(index + 1, first + len(ids))):
             for place in self._work.each(places, 10):
                 text = mask(*passages[ids[place - first]]).strip()
-                if place != index and text.endswith((".", "。")) and not leads_to_page(text):
+                is_sentence = text.endswith((".", "。")) and not leads_to_page(text)
+                if place != index and (is_sentence or heads_prices(text)):
                     break
                 texts[place] = text
         return texts
 
-    def _bears_out(self, line: str) -> bool:
-        if is_contents_title(line.strip(" #*\t")):
+    def _bear_out(self, lines: list[str]) -> bool:
+        if any(is_contents_title(line.strip(" #*\t")) for line in lines):
             return True
-        return is_contents_line(line) and _name(line.rstrip("0123456789\r ")) in self._headings
+        entries = [_name(line.rstrip("0123456789\r ")) for line in filter(is_contents_line, lines)]
+        return 2 * sum(map(self._headings.__contains__, entries)) >= len(entries) > 0
 
     @cached_property
     def _headings(self) -> set[tuple[str, ...]]:
@@ -80,7 +89,7 @@ class _Lists:
 
 
 def _name(title: str) -> tuple[str, ...]:
-    words = bare_words(title.rstrip(LEADER))
+    words = bare_words(split_title(title.rstrip(LEADER))[1] or title.rstrip(LEADER))
     return tuple(word for word in words if word[0].isalpha())[:_TITLE_WORDS]
 
 

@@ -17,7 +17,7 @@ _MEASURE = lazy(
 LEADER = " .…·_\t\xa0"
 _TITLE = lazy(
     r"(?i)(?:(?:table|list|index) of (?:contents|authorities|tables|figures|exhibits)|contents"
-    r"|inhalts(?:verzeichnis|übersicht)|table des matières|sommaire|índice):?"
+    r"|index|inhalt(?:sverzeichnis|sübersicht)?|table des matières|sommaire|índice):?"
 )
 _LEADS_TO_PAGE = lazy(rf"(?m)(?:\. ?\. ?\.|…)[ \t]*+{_PAGE}(?>(?:[,–-] ?\d++)*)[ \t\r]*+$")
 # An entry, with the titles above it, is cut into no more passages than this.
@@ -26,6 +26,11 @@ MOST_PASSAGES_OF_AN_ENTRY = 5
 
 def is_contents_title(title: str) -> bool:
     return _TITLE().fullmatch(title) is not None
+
+
+def heads_prices(line: str) -> bool:
+    """Whether a line can be the title of a list of fees or limits."""
+    return not label_at(line) and not leads_to_page(line) and bool(_MEASURE().search(line.lower()))
 
 
 def leads_to_page(text: str) -> bool:

@@ -3,7 +3,9 @@
 import pytest
 
 from amended import added, amended, classified, compared
+from pgredline.engine.compare.texts import compare_texts
 from pgredline.engine.model.structure import MARK, METADATA, RECOGNIZED, Block, Structure
+from pgredline.engine.work import Work
 
 
 def categories(marked, **options):
@@ -124,11 +126,12 @@ def test_an_item_is_followed_only_within_its_own_list(parent, category):
         ("Staff:\n\n⟦2.5→3.5⟧ FTE in the first year", "figure"),
         ("Rates:\n\n⟦8.1→8.2⟧ Cents by day\n\n⟦8.2→8.3⟧ Cents at night", "figure"),
         ("⟦4.2→4.3⟧ The tenant sweeps the yard.", "renumbering"),
-        ("⟦4.1→5.1⟧ Tenant sweeps the yard.\n\n⟦4.2→5.2⟧ Owner mends the roof.", "renumbering"),
+        ("⟦4→5⟧. Care\n\n⟦4.1→5.1⟧ Tenant sweeps.\n\n⟦4.2→5.2⟧ Owner mends it.", "renumbering"),
+        ("1. Scope\n\nAll wards.\n\n2. Staff\n\n⟦2.0→1.0⟧ FTE on each shift", "figure"),
         ("⟦→4.2 Late Fees\n\nNone is owed.\n\n⟧⟦4.2→4.3⟧ Hours of Work", "renumbering"),
     ],
 )
-def test_a_decimal_before_a_capital_is_a_label_only_among_others(marked, category):
+def test_a_decimal_before_a_capital_is_a_label_only_if_it_is_displaced(marked, category):
     assert compared(marked).changes[-1].category == category
 
 
@@ -140,11 +143,42 @@ def test_a_decimal_before_a_capital_is_a_label_only_among_others(marked, categor
         "Article ⟦101→102⟧ TFEU applies to every such agreement.",
         "It is due under Art.⟦12→47⟧ of the Regulation.",
         "The deposit is $500.⟦¹→²⟧\n\n¹ Refundable in full.\n\n² Not refundable.",
+        "The key costs $50⟦→¹⟧ at the desk.\n\nThe hall costs $900.¹\n\n¹ Waived in May.",
         "The premium is P × (1 + r)⟦⁵→¹⁰⟧ in all.",
     ],
 )
 def test_a_number_that_names_something_else_is_no_label(marked):
     assert [change.category for change in compared(marked).changes] == ["reference"]
+
+
+def test_a_number_in_brackets_follows_its_reference():
+    changes = compared(
+        "Guests are counted on arrival ⟦[1]→[2]⟧.\n\n"
+        "⟦→[1] Ames, The Harbor Rules.\n\n⟧⟦[1]→[2]⟧ Bell, Counting Guests at Sea."
+    ).changes
+
+    assert changes[0].category == "renumbering"
+
+
+def test_the_work_of_following_items_grows_with_their_number():
+    def spent(count):
+        text = "# 1. Terms\n\n" + "".join(
+            f"({n}) Term {n} covers:\n\n(A) the boats of ward {n};\n\n⟦(B) old carts {n};\n\n→⟧"
+            f"⟦(C)→(B)⟧ the piers of ward {n} and its yards.\n\n"
+            f"Ward {n} is liable under section 1({n})⟦(C)→(B)⟧ for its piers.\n\n"
+            for n in range(1, count)
+        )
+        compare_texts(*amended(text)[:2], work := Work())
+        return work.spent
+
+    assert spent(240) < 3 * spent(120)
+
+
+@pytest.mark.parametrize(("word", "category"), [("Step", "renumbering"), ("Year", "wording")])
+def test_an_automatic_label_that_tells_a_time_is_shown(word, category):
+    blocks = [Block(0, len("Step 1:"), MARK, {"role": "clause_number"})]
+
+    assert classified(f"{word} ⟦1→2⟧: The rent is $900.", blocks, blocks)[0] == [category]
 
 
 def test_a_mark_that_follows_its_note_folds():
@@ -160,6 +194,7 @@ def test_a_mark_that_follows_its_note_folds():
     [
         "The price is:\n\nBase Price\n⟦+→-⟧ Cost of Transport",
         "The tenant pays for:\n\n⟦□→■⟧ Electricity",
+        "Power is paid by:\n\n⟦○→●⟧ The tenant",
         "The season ends on Dec.⟦15→31⟧",
         "Notice is given in writing. ⟦[10]→[20]⟧ days later the lease ends.",
     ],
@@ -176,6 +211,9 @@ LISTED = "Late Payment .......... ⟦25→50⟧\nMoving Out .......... 75\n\nIt 
     [
         (f"Schedule of Sums\n\n{LISTED}", "figure"),
         (f"Contents\n\n{LISTED}", "contents"),
+        (f"Contents\n\nSums ..... 2\n\n# Schedule of Fees\n\n{LISTED}", "figure"),
+        (f"Keys ..... 5\n{LISTED}\n\n# Moving Out\n\nKeys are handed back.", "figure"),
+        (f"{LISTED}\n\n# Section 1. Moving Out\n\nKeys are handed back.", "contents"),
         (f"{LISTED}\n\n# Moving Out\n\nKeys are handed back.", "contents"),
     ],
 )

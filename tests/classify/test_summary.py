@@ -67,6 +67,7 @@ def test_money_duties_deadlines_and_references_never_fold_as_repeats(sentence):
         "The {} office serves the ⟦Library→Lesser⟧ board.",
         "At the {} office, the ⟦subscriber→customer⟧ shall sign the book.",
         "The {} office keeps ⟦such→those⟧ books as it needs.",
+        "The {} page. Last modified: ⟦2030→2031⟧-01-08",
         "The {} code as of ⟦2030→2031⟧-01-08",
     ],
 )
@@ -85,6 +86,12 @@ def test_a_name_is_no_renamed_term_while_either_is_in_use(others, folded):
     text = for_each_office("The ⟦Seller→Buyer⟧ shall insure the {} office.")
 
     assert compared(f"{others}\n\n{text}").summary.folds.count("repeated") == folded
+
+
+def test_a_longer_name_is_no_respelling():
+    text = for_each_office("The ⟦Trust→Trustee⟧ shall insure the {} office.")
+
+    assert compared(f"The Trustee runs the Trust.\n\n{text}").summary.folds == [None] * 6
 
 
 def test_a_repeat_with_another_edit_is_shown():

@@ -19,6 +19,7 @@ from ..quoting import new_span, new_text
 _BATCH = 2_000  # passages
 _SHORTEST_STEM = 3
 _MOST_NAMES = 8  # that one edit is made in
+_MOST_SEARCHES = 200  # through a whole version. Further renamings are shown.
 _REACH = 16  # characters
 
 _ALIKE = (
@@ -44,6 +45,8 @@ class Restylings:
         """Of one edit, with all the places where it is made."""
         if _respells(old.lower(), new.lower()):
             return True
+        if self._is_in.cache_info().currsize >= _MOST_SEARCHES:
+            return False
         if is_cjk((old + new)[0]):
             return all(self._renames_unspaced(old, *place) for place in places)
         if not (old and new):
@@ -78,14 +81,13 @@ class Restylings:
 
 
 def _respells(old: str, new: str) -> bool:
-    """Also true of an abbreviation, and of one small word for its like."""
+    """Also true of a plural, of "Sec." for "Section", and of one small word for its like."""
     shorter, longer = sorted((old, new), key=len)
-    is_shortened = len(shorter) >= _SHORTEST_STEM and longer.startswith(shorter)
     names = {(d := DIVISIONS.get(word.removesuffix("."))) and d.name for word in (old, new)}
     return (
         is_same_wording(old, new)
         or (len(names) == 1 and None not in names)
-        or (is_shortened and longer.isascii() and longer.isalpha() and not longer.endswith("less"))
+        or (len(shorter) >= _SHORTEST_STEM and longer == f"{shorter}s")
         or any(old in words and new in words for words in _ALIKE)
     )
 

@@ -27,7 +27,7 @@ _DEADLINE = lazy(
 )
 _STAMPS = lazy(
     r"(?i)(?:\b(?:as of|ended|dated|revised|updated|printed|issued|published|filed|version"
-    r"|edition|stand|vom)(?: on)?|^date):?$"
+    r"|modified|reviewed|rev\.?|(?:revision|issue|print) date|edition|stand|vom)(?: on)?|^date):?$"
 )
 _LEADS_TO_DATE = lazy(r"(?:\b[a-z]++|[:：]|(?i:date))$")
 _MEASURES = FIGURE_WORDS | MEASURING_WORDS
