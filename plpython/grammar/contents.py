@@ -19,6 +19,7 @@ _TITLE = lazy(
     r"(?i)(?:(?:table|list|index) of (?:contents|authorities|tables|figures|exhibits)|contents"
     r"|index|inhalt(?:sverzeichnis|sübersicht)?|table des matières|sommaire|índice):?"
 )
+_MOST_TITLE_WORDS = 7
 _LEADS_TO_PAGE = lazy(rf"(?m)(?:\. ?\. ?\.|…)[ \t]*+{_PAGE}(?>(?:[,–-] ?\d++)*)[ \t\r]*+$")
 # An entry, with the titles above it, is cut into no more passages than this.
 MOST_PASSAGES_OF_AN_ENTRY = 5
@@ -30,7 +31,13 @@ def is_contents_title(title: str) -> bool:
 
 def heads_prices(line: str) -> bool:
     """Whether a line can be the title of a list of fees or limits."""
-    return not label_at(line) and not leads_to_page(line) and bool(_MEASURE().search(line.lower()))
+    is_short = len(line.split()) <= _MOST_TITLE_WORDS and "\n" not in line
+    return (
+        is_short
+        and not label_at(line)
+        and not leads_to_page(line)
+        and bool(_MEASURE().search(line.lower()))
+    )
 
 
 def leads_to_page(text: str) -> bool:

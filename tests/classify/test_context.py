@@ -212,6 +212,7 @@ LISTED = "Late Payment .......... ⟦25→50⟧\nMoving Out .......... 75\n\nIt 
         (f"Schedule of Sums\n\n{LISTED}", "figure"),
         (f"Contents\n\n{LISTED}", "contents"),
         (f"Contents\n\nSums ..... 2\n\n# Schedule of Fees\n\n{LISTED}", "figure"),
+        (f"Contents\n\nThe costs that the owner claims for the\nold piers\n\n{LISTED}", "contents"),
         (f"Keys ..... 5\n{LISTED}\n\n# Moving Out\n\nKeys are handed back.", "figure"),
         (f"{LISTED}\n\n# Section 1. Moving Out\n\nKeys are handed back.", "contents"),
         (f"{LISTED}\n\n# Moving Out\n\nKeys are handed back.", "contents"),
