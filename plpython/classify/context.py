@@ -20,16 +20,22 @@ _TYPED_FORMATS = ("docx", "xlsx", "html", "xml", "csv", "tsv")
 
 def in_context(changes: list[Change], before: Version, after: Version, work: Work) -> list[Change]:
     changes = list(changes)
-    for index, change in list(prices(changes, before, after, work)):
-        changes[index] = change
-    marks = NoteMarks(changes, work)
-    _settle(changes, "reference", marks.redirected(before, after))
-    _settle(changes, "renumbering", marks.followed())
+    # Most pairs lack most categories, and one pass spares a pass for each.
+    found = {(e.category, e.column_label) for change in work.each(changes) for e in change.edits}
+    found |= {(change.category, None) for change in changes if not change.edits}
+    categories, marks = {category for category, _ in found}, NoteMarks(changes, work)
+    if "contents" in categories:
+        for index, change in list(prices(changes, before, after, work)):
+            changes[index] = change
+    if "layout" in categories:
+        _settle(changes, "reference", marks.redirected(before, after))
+    if ("figure", None) in found:
+        _settle(changes, "renumbering", marks.followed())
+        _settle(changes, "renumbering", displaced_labels(changes, work))
     _settle(changes, "layout", recapitalized(changes, before, after, work))
     if before.reader not in _TYPED_FORMATS or after.reader not in _TYPED_FORMATS:
         _settle(changes, "ocr", misread(changes, before.cut, after.cut, work))
-    _settle(changes, "renumbering", displaced_labels(changes, work))
-    if any(edit.category == "reference" for change in changes for edit in change.edits):
+    if "reference" in categories:
         from .followed_references import followed_references
 
         _settle(changes, "renumbering", followed_references(changes, before, after, work))
