@@ -13,6 +13,7 @@ from .vocabulary import (
     CJK_NUMERALS,
     CURRENCIES,
     NUMBER_WORDS,
+    SCALES,
     WEAK_NUMBER_WORDS,
 )
 
@@ -38,6 +39,7 @@ _SPACED_GROUPS = lazy(r"(?>(?: \d{3}(?!\d))+)(?:,\d\d?)?(?![.,]?\d)")
 _COMPOUND = lazy(r"(?:[:/]\d++)+| \d/\d\d?(?![\d/])| ?[½¼¾]|(?:-\d++){2,}|-0\d++|[Ee][-+]?\d++")
 _COMPOUND_MARKS = frozenset("½¼¾Ee")
 _RANGE_END = lazy(r"(?: ?[-–] ?|\sto\s)[$€£]?([0-9]{1,3}(?:\.[0-9]+)?)")
+_AND_MONTHS = lazy(r"(?:,|\s++and)?\s++([0-9]{1,2})\s++months?\b")
 _CLOSING = lazy(r" ?\)")
 _OPENING = lazy(rf"{GAP}\( ?")
 _ROW_GOES_ON = lazy(r"[ \t]*+(?:$|[\r\n]|[-($]*+\d[\d,.]*+(?! [A-Za-z]))|\s\s")
@@ -116,6 +118,10 @@ def _unbracketed(text: str, match: re.Match[str], conventions: Conventions) -> F
     if value is not None:
         if currency and not power:
             power = _power_of_range(text, end, value)
+        elif power and text.endswith(" mil", 0, end) and conventions.language() == "english":
+            power = SCALES["million"]  # In Spanish it is a thousand.
+        elif unit == "years" and (months := _AND_MONTHS().match(text, end)):
+            value, unit, end = 12 * value + int(months[1]), "months", months.end()
         if power:
             value = scaled(value, power)
         if minus or (inner and inner[0] != "("):

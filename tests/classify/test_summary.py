@@ -148,6 +148,8 @@ def test_consequence_orders_the_key_changes_and_each_has_its_reason():
         ("The fee is $⟦[200]→[300]⟧ for each meter.", "Amount rose by $100 (50.0%)"),
         ("It is due in ⟦[30]→[90]⟧ days at the latest.", "Period lengthened by 60 days"),
         ("The fund holds ⟦$2 bn→$900 mn⟧ in all.", "Amount fell by $1,100,000,000 (55.0%)"),
+        ("The cap is ⟦$1.5 mil→$900,000⟧ in all.", "Amount fell by $600,000 (40.0%)"),
+        ("It lasts ⟦2→3⟧ years and ⟦6 months→1 month⟧ in all.", "Period lengthened by 7 months"),
         ("Send it by post ⟦and→or⟧ by hand.", "“and” became “or”"),
         ("The return is ⟦9.5%→9.75%⟧ on equity.", "Percentage rose by 0.25 points"),
     ],
@@ -191,8 +193,9 @@ def test_a_duty_that_becomes_a_ban_in_two_edits_is_called_no_permission():
     assert found[0].reason == "Rule changed, and so did its negation"
 
 
-def test_a_caption_with_a_negation_ranks_below_a_shorter_period():
-    found = keys(f"⟦→Notice not required. ⟧{LEASE}\n\nAn appeal is due within ⟦30→10⟧ days.")
+@pytest.mark.parametrize("caption", ["Notice not required.", "Notice Not Required."])
+def test_a_caption_with_a_negation_ranks_below_a_shorter_period(caption):
+    found = keys(f"⟦→{caption} ⟧{LEASE}\n\nAn appeal is due within ⟦30→10⟧ days.")
 
     assert [key.reason for key in found] == ["Period shortened by 20 days", "Rule added"]
 

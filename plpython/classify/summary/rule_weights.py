@@ -39,7 +39,7 @@ _FORBIDS = lazy(
 )
 _GRANTS = lazy(r"(?i)(?:shall|will) (?:be (?:entitled|permitted|free)|have the (?:right|option))")
 _LIMIT = lazy(r"(?i)\bnot? (?:later|earlier|more|less|fewer) than\b")
-_OWN_SENTENCE = lazy(r"(?:\(\w{1,4}\) )?[A-Z][^.]* [a-z]{3,}\.(?: |$)")
+_OWN_SENTENCE = lazy(r"(?:\(\w{1,4}\) )?[A-Z][^.]* (?:[a-z]{3,}|[A-Z][a-z]{4,})\.(?: |$)")
 _OPENING = lazy(r"\W*+\w++(?:\s++\w++)?")
 
 Weighed = tuple[float, str] | None
