@@ -9,10 +9,8 @@ from ..model.versions import Version
 from ..work import Work
 from .capitals import recapitalized, respelled_sections
 from .categories import change_category
-from .decimal_labels import displaced_labels
 from .noisy_stretches import misread
 from .note_marks import NoteMarks
-from .price_lists import prices
 
 # Between two such files, what looks like recognition noise is an edit of a code or a name.
 _TYPED_FORMATS = ("docx", "xlsx", "html", "xml", "csv", "tsv")
@@ -25,11 +23,15 @@ def in_context(changes: list[Change], before: Version, after: Version, work: Wor
     found |= {(change.category, None) for change in changes if not change.edits}
     categories, marks = {category for category, _ in found}, NoteMarks(changes, work)
     if "contents" in categories:
+        from .price_lists import prices
+
         for index, change in list(prices(changes, before, after, work)):
             changes[index] = change
     if "layout" in categories:
         _settle(changes, "reference", marks.redirected(before, after))
     if ("figure", None) in found:
+        from .decimal_labels import displaced_labels
+
         _settle(changes, "renumbering", marks.followed())
         _settle(changes, "renumbering", displaced_labels(changes, work))
     _settle(changes, "layout", recapitalized(changes, before, after, work))

@@ -7,10 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..model.changes import Change
-from ..model.regions import Region
+from ..grammar.labels import label_at
+from ..grammar.references import AFTER_A_FIGURE, word_after
+from ..model.changes import Change, Edit
 from ..work import Work
-from .quoting import new_span, new_text, old_span, old_text
+from .quoting import new_text, old_text
+from .renumbering import relabelled
 
 
 def displaced_labels(changes: Sequence[Change], work: Work) -> Iterator[tuple[int, list[int]]]:
@@ -19,7 +21,7 @@ def displaced_labels(changes: Sequence[Change], work: Work) -> Iterator[tuple[in
         for index, change in enumerate(work.each(changes))
         if change.category == "figure"
         for number, edit in enumerate(change.edits)
-        if "." in edit.removed[1:3] and edit.column_label is None and _is_label(change, number)
+        if "." in edit.removed[1:3] and edit.column_label is None and _is_label(change, edit)
     ]
     if not found:
         return
@@ -40,20 +42,13 @@ def displaced_labels(changes: Sequence[Change], work: Work) -> Iterator[tuple[in
             yield index, [number]
 
 
-def _is_label(change: Change, number: int) -> bool:
-    from .renumbering import relabelling  # Late, because few pairs need it.
-
-    edit = change.edits[number]
-    span = Region(*old_span(change, edit), *new_span(change, edit))
-    old, new = relabelling(old_text(change), new_text(change), span) or (None, None)
-    return bool(old and new and (old.label, new.label) == (edit.removed, edit.inserted))
+def _is_label(change: Change, edit: Edit) -> bool:
+    heads = relabelled(change, edit)
+    return heads is not None and (heads[0].label, heads[1].label) == (edit.removed, edit.inserted)
 
 
 def _label(text: str) -> str | None:
     """The number that a passage opens with, unless a unit follows."""
-    from ..grammar.labels import label_at
-    from ..grammar.references import AFTER_A_FIGURE, word_after
-
     label = label_at(text)
     is_label = label and word_after(text, label.text_start).lower() not in AFTER_A_FIGURE
     return label.number if label and is_label else None

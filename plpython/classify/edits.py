@@ -12,13 +12,12 @@ from ..grammar.labels import LETTERS
 from ..grammar.vocabulary import FIGURE_CHARACTERS, FIGURE_WORDS
 from ..model.changes import FigureChange
 from ..model.regions import Region
-from ..model.structure import MARK
 from ..model.versions import Excerpt
 from ..text.normalize import compose
 from ..text.raw import DIGITS, lazy
 from ..work import Work
 from .contents import changes_page_number
-from .presentation import clause_numbers, contents_of, printed, replaces_bullet
+from .presentation import clause_numbers, contents_of, is_sign_or_tick, printed, replaces_bullet
 from .punctuation import respacing_changes_number, without_marks, without_spaces
 from .whole_passages import classify_passage
 
@@ -32,8 +31,6 @@ _NUMBER_REACH = 12
 _NUMERALS = DIGITS | FIGURE_CHARACTERS
 _OBLIGING = frozenset((*FORCES, "t"))  # The t is that of "can't".
 _TELLING = _OBLIGING | FIGURE_WORDS | DIVISIONS.keys()
-# A sign in a formula and a box to tick look like bullets.
-_TELLING_BULLETS = {"+", "-"}, {"+", "–"}, {"□", "■"}, {"○", "●"}
 # An automatic label such as "Year 2:" or "2031:" says when its text applies.
 _TELLS_TIME = lazy(r"(?i)\b(?:year|quarter|month|week|day|(?:19|20)\d\d(?!\.\d))\b")
 _WORD = lazy(r"[a-zà-ÿ]++")
@@ -80,9 +77,7 @@ class _Classifier:
         both = compose(f"{old} {new}".lower())
         if _are_ordinary(both) and without_spaces(old) != without_spaces(new):
             return "wording"
-        if {old, new} in _TELLING_BULLETS and not self._new.blocks.at(
-            MARK, self._new.start + new_start
-        ):
+        if is_sign_or_tick(old, new, self._new, new_start):
             return "wording"
         if printed(before, old_start, old_end) == printed(after, new_start, new_end):
             return self._presentation(edit)

@@ -12,12 +12,11 @@ from ..grammar.labels import Head, head_of, label_at
 from ..grammar.references import Citation, Reference, citation_around
 from ..model.changes import Change, Edit
 from ..model.outline import Outline
-from ..model.regions import Region
 from ..model.versions import Version
 from ..work import Work
 from .parent_items import ParentItems
 from .quoting import new_span, new_text, old_span, old_text
-from .renumbering import relabelling
+from .renumbering import relabelled
 
 # These are cited by their kind, so "Table 4" never follows a section.
 _NUMBERED_ALIKE = ("section", "article", "paragraph")
@@ -104,11 +103,8 @@ class _Relabellings:
         found = []
         for change in self._work.each(self._changes, 10):
             for edit in change.edits:
-                if edit.category == "renumbering":
-                    span = Region(*old_span(change, edit), *new_span(change, edit))
-                    old, new = relabelling(old_text(change), new_text(change), span) or (None, None)
-                    if old and new:
-                        found.append((old, new, edit.after_start))
+                if edit.category == "renumbering" and (heads := relabelled(change, edit)):
+                    found.append((*heads, edit.after_start))
         return found
 
     @cached_property

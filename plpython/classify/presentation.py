@@ -15,6 +15,7 @@ from ..text.raw import LONGEST_GAP, lazy, look_back
 _NOTE_MARK = lazy(
     rf"(?:[$€£]\d[\d.,]*+|\d{{3}}|[^\W\d_{RAISED}]{{3}}|[.,;:)”\"%])([{RAISED}]++(?:,[{RAISED}]++)*)"
 )
+_TELLING_BULLETS = {"+", "-"}, {"+", "–"}, {"□", "■"}, {"○", "●"}
 _LEADER = lazy(r"\.{5,}")
 _ANY_RAISED = lazy(f"[{RAISED}]")
 
@@ -57,6 +58,11 @@ def clause_numbers(old: Excerpt, new: Excerpt, edit: Region) -> str:
             return ""
         labels.append(text[max(own[0].start - origin, 0) : own[-1].end - origin])
     return " ".join(labels)
+
+
+def is_sign_or_tick(old: str, new: str, after: Excerpt, start: int) -> bool:
+    """A sign in a formula and a box to tick look like bullets, but no reader names them so."""
+    return {old, new} in _TELLING_BULLETS and not after.blocks.at(MARK, after.start + start)
 
 
 def replaces_bullet(before: str, after: str, edit: Region) -> bool:

@@ -7,8 +7,10 @@ from ..grammar.labels import DECIMAL, Head, head_of, label_at
 from ..grammar.names import cites_source
 from ..grammar.references import AFTER_A_FIGURE, citation_around, word_after
 from ..grammar.vocabulary import MONTHS
+from ..model.changes import Change, Edit
 from ..model.regions import Region
 from ..text.raw import LONGEST_GAP, lazy, look_back, word_set
+from .quoting import new_span, new_text, old_span, old_text
 
 LONGEST_LABEL = 40
 
@@ -41,6 +43,13 @@ def relabelling(before: str, after: str, edit: Region) -> tuple[Head | None, Hea
     is_given = new and edit.old_start == edit.old_end
     is_taken = old and edit.new_start == edit.new_end
     return (old, new) if (old and new) or is_given or is_taken else None
+
+
+def relabelled(change: Change, edit: Edit) -> tuple[Head, Head] | None:
+    """The same for an edit of a finished change, if both sides have a label."""
+    span = Region(*old_span(change, edit), *new_span(change, edit))
+    old, new = relabelling(old_text(change), new_text(change), span) or (None, None)
+    return (old, new) if old and new else None
 
 
 def may_be_figure(head: Head, text: str) -> bool:

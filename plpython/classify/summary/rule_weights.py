@@ -47,7 +47,11 @@ Weighed = tuple[float, str] | None
 
 def is_rewritten(change: Change, size: int) -> bool:
     """The words of a long edit, or of a doubtful pairing, cannot be set against each other."""
-    return size > LONGEST_REVERSAL or (change.confidence or 1) < LOW_CONFIDENCE
+    return size > LONGEST_REVERSAL or _is_doubtful(change)
+
+
+def _is_doubtful(change: Change) -> bool:
+    return (change.confidence or 1) < LOW_CONFIDENCE
 
 
 class _Side(NamedTuple):
@@ -96,7 +100,7 @@ def weigh_rule(change: Change, edit: Edit, words: Words, size: int, lead: str) -
     if any(map(_OWN_SENTENCE().match, words)):  # It reverses nothing around it.
         return _gain(old, new, rewritten) or (None if rewritten else _reversal(old, new, size, ""))
     if rewritten:
-        is_comparable = not is_rewritten(change, 0) and not _rewords_ban(change, edit)
+        is_comparable = not _is_doubtful(change) and not _rewords_ban(change, edit)
         return (is_comparable and _reversal_at_opening(old, new, lead)) or _gain(old, new, True)
     if _rewords_ban(change, edit):
         return None
@@ -131,7 +135,9 @@ def _reversal_at_opening(old: _Side, new: _Side, lead: str) -> Weighed:
 
 
 def _gain(old: _Side, new: _Side, is_rewrite: bool) -> Weighed:
-    for force in () if old.first() == new.first() == BAN else _BINDING:
+    if old.first() == new.first() == BAN:
+        return None
+    for force in _BINDING:
         if gained := new.forces.count(force) - old.forces.count(force):
             name = (new if gained > 0 else old).name(force)
             weight = findings.RULE - 12 * (name in (PERMISSION, ADVICE))

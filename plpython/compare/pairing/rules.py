@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from ...model.regions import Region
 from .boundaries import mend_boundaries
 from .by_words import pair_by_words
-from .exchanges import pair_exchanges
 from .in_place import pair_at_ends, pair_by_position, pair_by_shape, pair_partners
 from .links import Pairing
 from .moves import pair_doubtful_moves, pair_edited_moves, pair_exact_moves, unique_twins
@@ -23,6 +22,8 @@ UNRELATED_SHARE = 0.01
 def pair_passages(pairing: Pairing, gaps: Sequence[Region]) -> None:
     """The surest and cheapest rules go first; each sees only what the others left."""
     if twins := unique_twins(pairing, gaps):
+        from .exchanges import pair_exchanges
+
         pair_exchanges(pairing, gaps, twins)
     doubtful_moves = pair_exact_moves(pairing, gaps, twins)
     parts = pairing.open_parts(gaps)

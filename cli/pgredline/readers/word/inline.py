@@ -180,7 +180,8 @@ class InlineReader(ABC):
             if text.strip():
                 self._is_in_gap = False
                 # Tabs read as one space, but a second one can pass over a column.
-                look = {**look, runs.TABS: str(self.tabs)} if self.tabs > 1 else look
+                if self.tabs > 1:
+                    look = runs.switched(look, runs.TABS, str(self.tabs))
             if role:
                 look = runs.switched(look, runs.POSITION, None)
             self.flow.write(text, look, origin if self.document.anchored else None, role)
