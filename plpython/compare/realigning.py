@@ -12,7 +12,6 @@ from itertools import pairwise
 from ..align.runs import Run, between
 from ..align.sequences import PASSAGES, match
 from ..model.regions import Region
-from .leads import Leads
 from .pairing.links import Pairing
 from .pairing.lookalikes import lookalikes
 
@@ -26,9 +25,8 @@ def realigned(pairing: Pairing, gaps: list[Region]) -> list[Region]:
     if len(gaps) < 2 or all(a_last - i == 1 == b_last - j for i, a_last, j, b_last in gaps):
         return gaps
     before, after = pairing.before, pairing.after
-    leads = Leads(before, after), Leads(after, before)
     windows: list[range] = []  # of gaps
-    for first, last in sorted(_displacements(pairing, leads, gaps)):
+    for first, last in sorted(_displacements(pairing, gaps)):
         if windows and first < windows[-1].stop:
             first, last = windows[-1].start, max(last, windows.pop().stop - 1)
         windows.append(range(first, last + 1))
@@ -38,16 +36,14 @@ def realigned(pairing: Pairing, gaps: list[Region]) -> list[Region]:
     result, done = list[Region](), 0
     for window in windows:
         result += gaps[done : window.start]
-        result += _better(pairing, leads, gaps[window.start : window.stop])
+        result += _better(pairing, gaps[window.start : window.stop])
         done = window.stop
     return result + gaps[done:]
 
 
-def _displacements(
-    pairing: Pairing, leads: tuple[Leads, Leads], gaps: Sequence[Region]
-) -> Iterator[tuple[int, int]]:
+def _displacements(pairing: Pairing, gaps: Sequence[Region]) -> Iterator[tuple[int, int]]:
     """For each lead that leaves one gap and enters another nearby, the first and the last gap."""
-    before, after, work = pairing.before, pairing.after, pairing.work
+    before, after, leads, work = pairing.before, pairing.after, pairing.leads, pairing.work
     olds, news = [i for gap in gaps for i in gap.olds], [j for gap in gaps for j in gap.news]
     work.spend((len(olds) + len(news)) // 4)
     shared = set(map(before.values.__getitem__, olds)).intersection(
@@ -72,28 +68,26 @@ def _displacements(
         near = others[max(at - 1, 0) : at + 1]
         for other in () if own_gap in near else near:
             first, last = sorted((own_gap, other))
-            if _keeps_order(pairing, leads[0], gaps, first, last):
+            if _keeps_order(pairing, gaps, first, last):
                 yield first, last
 
 
-def _keeps_order(
-    pairing: Pairing, leads: Leads, gaps: Sequence[Region], first: int, last: int
-) -> bool:
+def _keeps_order(pairing: Pairing, gaps: Sequence[Region], first: int, last: int) -> bool:
     """Whether a lead can go from one gap to the other without passing a heading of note."""
     if gaps[last].old_start - gaps[first].old_end > FURTHEST:
         return False
     passed = [i for a, b in pairwise(gaps[first : last + 1]) for i in range(a.old_end, b.old_start)]
     pairing.work.spend(5 + len(passed) // 4)
-    return not any(map(pairing.before.is_unique, leads.headings(passed)))
+    return not any(map(pairing.before.is_unique, pairing.leads[0].headings(passed)))
 
 
-def _better(pairing: Pairing, leads: tuple[Leads, Leads], gaps: list[Region]) -> list[Region]:
+def _better(pairing: Pairing, gaps: list[Region]) -> list[Region]:
     """The gaps that the leads give, if they leave fewer passages without a partner in place."""
     before, after, work = pairing.before, pairing.after, pairing.work
     region = gaps[0].through(gaps[-1])
-    fewest = _strays(pairing, leads, gaps)
+    fewest = _strays(pairing, gaps)
     for with_lead_ins in (False, True):
-        pins = _pins(pairing, leads, region, with_lead_ins)
+        pins = _pins(pairing, region, with_lead_ins)
         if not pins:
             continue
         runs = [pin for pin in pins if before.values[pin[0]] == after.values[pin[1]]]
@@ -103,17 +97,16 @@ def _better(pairing: Pairing, leads: tuple[Leads, Leads], gaps: list[Region]) ->
             own = [(i + x, j + y, length) for x, y, length in found]
             parts += between(own, Region(i, a_last, j, b_last))
             runs += own
-        strays = _strays(pairing, leads, parts)
+        strays = _strays(pairing, parts)
         # If it is all the same, text has rather left its caption than the caption its text.
-        if strays < fewest + any(leads[0].caption(i) for i, _, _ in pins):
+        if strays < fewest + any(pairing.leads[0].caption(i) for i, _, _ in pins):
             gaps, fewest = list(between(sorted(runs), region)), strays - 1
     return gaps
 
 
-def _pins(
-    pairing: Pairing, leads: tuple[Leads, Leads], region: Region, with_lead_ins: bool
-) -> list[Run]:
+def _pins(pairing: Pairing, region: Region, with_lead_ins: bool) -> list[Run]:
     """The leads that both sides have; none if their order has changed."""
+    leads = pairing.leads
     olds, news = (
         [
             index
@@ -131,7 +124,7 @@ def _pins(
     return [(olds[x + k], news[y + k], 1) for x, y, length in runs for k in range(length)]
 
 
-def _strays(pairing: Pairing, leads: tuple[Leads, Leads], gaps: Sequence[Region]) -> int:
+def _strays(pairing: Pairing, gaps: Sequence[Region]) -> int:
     """How many before passages have no lookalike in their gap.
 
     A heading that is only a number does not count, as renumbering hands it to other text.
@@ -140,7 +133,7 @@ def _strays(pairing: Pairing, leads: tuple[Leads, Leads], gaps: Sequence[Region]
     for gap in gaps:
         olds, news = (
             [i for i in pairing.work.each(span, 5) if not own.is_heading(i) or own.caption(i)]
-            for own, span in zip(leads, (gap.olds, gap.news), strict=True)
+            for own, span in zip(pairing.leads, (gap.olds, gap.news), strict=True)
         )
         count += len(olds) - len(list(lookalikes(pairing, olds, news)))
     return count

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ...model.regions import Region
 from ...model.structure import TABLE
-from ..leads import Leads, Path
+from ..leads import Path
 from .links import Pairing
 from .lookalikes import likeness, lookalikes
 
@@ -18,12 +18,12 @@ from .lookalikes import likeness, lookalikes
 def pair_exchanges(pairing: Pairing, gaps: Sequence[Region], twins: Mapping[int, int]) -> None:
     """`twins` are the equal passages that would otherwise be taken for moves."""
     before, after = pairing.before, pairing.after
-    leads = old, new = Leads(before, after), Leads(after, before)
+    old, new = pairing.leads
     origins = {j: i for i, j in twins.items()}
     pairs = [
         (i, j)
         for gap in _holding(pairing, gaps, twins)
-        for olds, news in _by_section(pairing, leads, gap)
+        for olds, news in _by_section(pairing, gap)
         if not (twins.keys().isdisjoint(olds) and origins.keys().isdisjoint(news))
         for i, j in lookalikes(pairing, olds, news)
         if (i in twins or j in origins) and twins.get(i) != j
@@ -32,8 +32,8 @@ def pair_exchanges(pairing: Pairing, gaps: Sequence[Region], twins: Mapping[int,
     after.load(new.above(at) for i, j in pairs for at in (j, twins.get(i, j)))
     for i, j in pairing.work.each(pairs, 100):
         moves = (i, twins.get(i)), (origins.get(j), j)
-        if _have_one_lead_in(pairing, leads, twins, i, j) and all(
-            x is None or y is None or _changes_lead(pairing, leads, x, y) for x, y in moves
+        if _have_one_lead_in(pairing, twins, i, j) and all(
+            x is None or y is None or _changes_lead(pairing, x, y) for x, y in moves
         ):
             pairing.add(pairing.candidate(i, j))
 
@@ -50,12 +50,10 @@ def _holding(pairing: Pairing, gaps: Sequence[Region], twins: Mapping[int, int])
     return [gap for gap in map(gaps.__getitem__, sorted(places)) if gap.olds and gap.news]
 
 
-def _by_section(
-    pairing: Pairing, leads: tuple[Leads, Leads], gap: Region
-) -> Iterator[tuple[list[int], list[int]]]:
+def _by_section(pairing: Pairing, gap: Region) -> Iterator[tuple[list[int], list[int]]]:
     """The free prose of each section that both sides of a gap reach into."""
     sections: dict[Path, tuple[list[int], list[int]]] = {}
-    sides = zip((pairing.before, pairing.after), leads, pairing.free([gap]), strict=True)
+    sides = zip((pairing.before, pairing.after), pairing.leads, pairing.free([gap]), strict=True)
     for at, (side, own, indexes) in enumerate(sides):
         for index in pairing.work.each(indexes, 3):
             if not (own.is_heading(index) or side.cut.blocks.at(TABLE, side.starts[index])):
@@ -63,11 +61,9 @@ def _by_section(
     return filter(all, sections.values())
 
 
-def _have_one_lead_in(
-    pairing: Pairing, leads: tuple[Leads, Leads], twins: Mapping[int, int], i: int, j: int
-) -> bool:
+def _have_one_lead_in(pairing: Pairing, twins: Mapping[int, int], i: int, j: int) -> bool:
     """Or none. One that was amended where it stands is still the same."""
-    x, y = leads[0].lead_in(i), leads[1].lead_in(j)
+    x, y = pairing.leads[0].lead_in(i), pairing.leads[1].lead_in(j)
     if x is None or y is None:
         return x == y
     if pairing.before.values[x] == pairing.after.values[y]:
@@ -77,7 +73,8 @@ def _have_one_lead_in(
     return x not in twins and likeness(pairing, x, y) > 0
 
 
-def _changes_lead(pairing: Pairing, leads: tuple[Leads, Leads], i: int, j: int) -> bool:
+def _changes_lead(pairing: Pairing, i: int, j: int) -> bool:
+    leads = pairing.leads
     if leads[0].path(i) != leads[1].path(j):
         return True
     x, y = leads[0].lead_in(i), leads[1].lead_in(j)

@@ -11,6 +11,7 @@ from ...model.regions import Region
 from ...model.structure import METADATA
 from ...text.normalize import ink
 from ...work import Work
+from ..leads import Leads
 from ..side import Side
 from ..words.edits import matching_share, word_edits
 
@@ -40,6 +41,7 @@ class Pairing:
 
     def __init__(self, before: Side, after: Side, work: Work) -> None:
         self.before, self.after, self.work = before, after, work
+        self.leads = Leads(before, after), Leads(after, before)
         self.a_links: dict[int, Link] = {}
         self.b_links: dict[int, Link] = {}
         self.settled: set[int] = set()  # Before passages whose links no rule may alter: rows.

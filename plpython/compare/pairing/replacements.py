@@ -11,7 +11,6 @@ from ...grammar.labels import is_void, split_title
 from ...model.regions import Region
 from ...structure.headings.captions import title_of
 from ...text.raw import lazy
-from ..leads import Leads
 from .in_place import RELATED
 from .links import Link, Pairing
 from .resemblance import STEM
@@ -27,8 +26,7 @@ OPENING = 4
 
 
 def part_replaced(pairing: Pairing, gaps: Sequence[Region]) -> None:
-    before, after = pairing.before, pairing.after
-    old, new = Leads(before, after), Leads(after, before)
+    old, new = pairing.leads
     for gap in gaps:
         if gap.old_end - gap.old_start < 2:
             continue

@@ -26,7 +26,7 @@ class TableComparison:
         self._links = RowLinks(pairing, self._olds, self._news)
         self._lone_rows: dict[Table, LoneRows] = {}
         self._moved_rows: Counter[TablePair] = Counter()
-        matches = match_tables(self._olds, self._news, gaps, self._work)
+        matches = match_tables(self._olds, self._news, gaps, pairing.leads, self._work)
         self._sheets = sheet_partners(matches)
         self._sheet_events = list(sheet_events(self._sheets, self._work))
         self._are_sheets_moved = any(event.kind == "sheet_moved" for event in self._sheet_events)

@@ -53,7 +53,11 @@ class Match(NamedTuple):
 
 
 def match_tables(
-    olds: SideTables, news: SideTables, gaps: Sequence[Region], work: Work
+    olds: SideTables,
+    news: SideTables,
+    gaps: Sequence[Region],
+    leads: tuple[Leads, Leads],
+    work: Work,
 ) -> list[Match]:
     """Also reads the rows that are in the gaps."""
     near: set[_Pair] = set()
@@ -61,7 +65,6 @@ def match_tables(
         near.update(_neighbours(olds.read(gap.olds), news.read(gap.news)))
     ties = _ties(olds, news, gaps, work)
     names = {table: _names(table) for table in work.each([*olds.tables, *news.tables], 5)}
-    leads = Leads(olds.side, news.side), Leads(news.side, olds.side)
     scored = []
     for old, new in work.each({*near, *ties, *_alike(olds, news, names, work)}, 20):
         tied = body_rows(old, ties.get((old, new), ()))
