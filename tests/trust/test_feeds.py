@@ -3,8 +3,10 @@
 import re
 from pathlib import Path
 
+from pgredline.install.apply import install
 from queries import connect, rows, value
 from trust.workload import TEXTS, call, populate, store_history
+from waiting import until
 
 MANUAL = Path(__file__).parents[2] / "docs/feeds.md"
 KEYS = {"pairs": "pair_id", "changes": "change_id"}
@@ -59,6 +61,23 @@ def test_the_cursor_waits_for_a_slow_transaction(db, dsn):
         warehouse.load()
 
     assert warehouse.load() > 0
+
+
+def test_the_cursor_does_not_wait_for_a_vacuum(make_server):
+    dsn = make_server(settings={"autovacuum_naptime": "1"}).dsn()
+    install(dsn)
+    with connect(dsn) as db:
+        # Its vacuum sleeps at every page, and so outlasts the test.
+        db.execute("""CREATE TABLE ballast WITH (
+            fillfactor = 10, autovacuum_vacuum_cost_delay = 100, autovacuum_vacuum_cost_limit = 1
+        ) AS SELECT generate_series(1, 100000)""")
+        vacuums = "SELECT FROM pg_stat_progress_vacuum WHERE relid = 'ballast'::regclass"
+        until(lambda: rows(db, vacuums))
+        store_history(db)
+        warehouse = Warehouse(db)
+
+        assert warehouse.load() > warehouse.load() == 0
+        assert rows(db, vacuums)
 
 
 def test_each_ending_is_announced_once_it_commits(db):
