@@ -79,6 +79,25 @@ def test_the_columns_that_a_table_gains_are_one_item():
     assert (key.reason, key.inserted) == ("2 columns were added", "Open; Zone")
 
 
+@pytest.mark.parametrize(
+    ("cells", "said"),
+    [
+        (["$9.50", "$10.25", "$1.19"], ", with amounts from $1.19 to $10.25"),
+        (["3%", "2.5%", "12%"], ", with percentages from 2.5% to 12%"),
+        (["$5", "$5", "$5"], ", with $5"),
+        (["$5", "3%", "€7"], ", with 3 amounts and percentages"),
+        (["12", "7", "40"], ""),
+    ],
+)
+@pytest.mark.parametrize(("edit", "event"), [("⟦→ | {}⟧", "added"), ("⟦ | {}→⟧", "removed")])
+def test_a_column_that_comes_or_goes_says_what_money_it_holds(cells, said, edit, event):
+    rows = [f"{OFFICES[n]} | ${n + 1}00{edit.format(cell)}" for n, cell in enumerate(cells)]
+
+    [key] = keys("\n".join([f"Office | Fee{edit.format('Levy')}", *rows]))
+
+    assert key.reason == f"Column “Levy” was {event}{said}"
+
+
 def test_many_doubtful_figures_are_one_item_and_none_is_folded():
     figures = "".join(
         f"The {name} office read ⟦{n}10,050→{n}70,050⟧ meters.\n\n"

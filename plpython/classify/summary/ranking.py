@@ -58,7 +58,7 @@ def key_changes(
     found = with_moves_joined(found, work)
     found = with_retitlings(found, list(retitlings(folding, provisions)), changes, versions, work)
     _name_definitions(found, definitions, changes)
-    found += table_findings(own_events(table_changes, found, changes))
+    found += table_findings(own_events(table_changes, found, changes), changes, work)
     sure, doubtful = part_doubtful(found, changes, noisy)
     if len(cuts[1].value_ids) >= FEWEST_PASSAGES_AROUND:
         _raise_lone_edits(sure, folding, are_all=len(sure) == len(found))
