@@ -24,6 +24,7 @@ NOTE = "note"
 # which that begins. Once cut, each line has its own block, with its text.
 FURNITURE = "furniture"
 CONTENTS = "contents"  # A table of contents.
+LEAD_IN = "lead_in"  # Emphasized words that open a paragraph, and may be its caption.
 # These may lie within a line, and an edit of them alone is layout.
 MARK = "mark"  # role: bullet, note_mark or clause_number
 METADATA = "metadata"  # role: file, page_marker or side_note
@@ -39,6 +40,7 @@ BLOCK_KINDS = frozenset(
         NOTE,
         FURNITURE,
         CONTENTS,
+        LEAD_IN,
         MARK,
         METADATA,
         RECOGNIZED,

@@ -7,19 +7,20 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import groupby
 
+from pgredline.engine.grammar.remarks import is_remark
 from pgredline.engine.model.structure import HEADING, Block
 
 # One or two italic sentences under a heading are more often remarks than captions.
 FEWEST_IN_A_SECTION = 3
 FEWEST_WORDS = 4
 
-_REMARK = re.compile(r"(?i)(?:notes?|see|source|example|instructions?)\b|[^:]{1,30}:")
+_LABELLED_OR_SEVERAL = re.compile(r"^[^:]{1,30}:|[a-z]{2}\. [A-Z]")
 
 
 def may_be_caption(text: str) -> bool:
     """One sentence that is not in brackets or quotes, and is not announced as a remark."""
     is_sentence = text[0].isupper() and text.endswith(".") and len(text.split()) >= FEWEST_WORDS
-    return is_sentence and not (_REMARK.match(text) or re.search(r"[a-z]{2}\. [A-Z]", text))
+    return is_sentence and not (is_remark(text) or _LABELLED_OR_SEVERAL.search(text))
 
 
 def in_series(candidates: Sequence[Block], blocks: Sequence[Block]) -> list[Block]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 
 from pgredline.engine.model import structure
 from pgredline.engine.model.structure import Structure
@@ -20,8 +20,9 @@ from pgredline.readers.blocks import (
     is_caption,
 )
 from pgredline.readers.italic_captions import in_series, may_be_caption
+from pgredline.readers.lead_ins import EMPHASES, lead_in
 from pgredline.readers.model import Extract
-from pgredline.readers.runs import BOLD, ITALIC, PLAIN, plain
+from pgredline.readers.runs import BOLD, ITALIC, PLAIN, Run, plain
 from pgredline.readers.spans import Placed, Spans
 
 # The header is among the first rows, below a title at most.
@@ -89,6 +90,9 @@ class _Writer:
             return
         self._end = start + len(text)
         self._append(text + _BLOCK_END)
+        if (opening := paragraph.runs[0].look) and not (paragraph.level or self._open_regions):
+            reaches = (_reach(paragraph, style) for style in EMPHASES if style in opening)
+            self._blocks += lead_in(start, text, reaches)
         if paragraph.level and not self._open_regions:
             self._blocks.append(self._since(start, structure.HEADING, {"level": paragraph.level}))
         elif "|" in text:  # Named, so that it is not taken for a row.
@@ -179,4 +183,13 @@ def _is_bold_caption(paragraph: Paragraph, text: str) -> bool:
 
 
 def _is_all(paragraph: Paragraph, style: str) -> bool:
-    return all(run.look is None or style in run.look for run in paragraph.runs if run.text)
+    return all(_keeps(run, style) for run in paragraph.runs)
+
+
+def _reach(paragraph: Paragraph, style: str) -> int:
+    """How many characters from its start have the style."""
+    return len(plain(takewhile(lambda run: _keeps(run, style), paragraph.runs)).rstrip())
+
+
+def _keeps(run: Run, style: str) -> bool:
+    return run.look is None or style in run.look or not run.text

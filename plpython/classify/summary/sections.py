@@ -9,7 +9,7 @@ from functools import cached_property
 
 from ...grammar.labels import is_void, split_title
 from ...model.changes import Change
-from ...model.structure import HEADING
+from ...model.structure import HEADING, LEAD_IN
 from ...model.versions import Cut
 from ...text.raw import lazy
 from ...work import Work
@@ -151,7 +151,7 @@ class Matching:
             return False
         blocks = self.new.cut.blocks
         edits = (edit for edit in change.edits if edit.category not in MINOR)
-        return any(blocks.at(HEADING, edit.after_start - 1) for edit in edits)
+        return any(blocks.at(kind, e.after_start - 1) for e in edits for kind in (HEADING, LEAD_IN))
 
     def _match_lone_headings(self, work: Work) -> None:
         """By a unique title or caption, by a reserved number, or by the text under them."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from ...model.changes import Change
 from ...model.events import TableChange
@@ -13,10 +13,13 @@ from ...work import Work
 from . import findings
 from .findings import Finding
 
+if TYPE_CHECKING:
+    from decimal import Decimal
+
 _COLUMNS = ("column_added", "column_removed")
 
 _Column = tuple[str, str | None, str | None]  # its event's kind, and its table's label and its own
-_Money = tuple[Decimal, str, str, str | None]  # value, text, kind and unit
+_Money = tuple["Decimal", str, str, str | None]  # value, text, kind and unit
 
 
 def table_findings(

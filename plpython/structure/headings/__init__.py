@@ -9,10 +9,11 @@ from itertools import compress, count
 from ...grammar.contents import MOST_PASSAGES_OF_AN_ENTRY, is_contents_title, leads_to_page
 from ...grammar.definitions import definitions_in
 from ...model.outline import Outline
-from ...model.structure import CONTENTS, FURNITURE, HEADING, METADATA, NOTE, TABLE, Blocks
+from ...model.structure import CONTENTS, FURNITURE, HEADING, LEAD_IN, METADATA, NOTE, TABLE, Blocks
 from ...work import Work
 from .nesting import NUMBERED, Heading, parents
 from .recognition import styled_heading
+from .run_in import run_in_heading
 from .screening import screened
 
 _CHUNK = 50_000
@@ -36,6 +37,13 @@ def cited_headings(
         for place in compress(count(first), map(recognized.__contains__, chunk)):
             found[place] = recognized[order[place]]
         work.spend(len(chunk) // 10)
+    for block in work.each(known.of(LEAD_IN), 8):
+        place = bisect_right(starts, block.start) - 1
+        if block.start < starts[-1] and place not in found:
+            text, offset = blanked(place), starts[place]
+            opens = not text[: block.start - offset].strip()
+            if opens and (heading := run_in_heading(text, block.end - offset)):
+                found[place] = heading
     _drop_within(found, known, (TABLE,), starts, blanked, work)
     for block in work.each(known.of(HEADING), 5):
         if block.start < starts[-1]:

@@ -11,7 +11,9 @@ DEEPEST = 9
 # A heading never nests under one of a higher rank. Levels 1 to 9 of a styled heading come first.
 # Within a rank the document decides: titles hold parts in one code, and parts titles in another.
 LAST_LEVEL = 9
-ANNEX, DIVISION, SECTION, NUMBERED, CAPITALS, STATEMENT = range(LAST_LEVEL + 1, LAST_LEVEL + 7)
+ANNEX, DIVISION, SECTION, NUMBERED, CAPITALS, STATEMENT, RUN_IN = range(
+    LAST_LEVEL + 1, LAST_LEVEL + 8
+)
 
 _HOLD_NOTHING = ("[reserved]", "table of contents", "list of tables", "list of figures")
 
@@ -88,9 +90,9 @@ class _Outline:
         for depth, opened in enumerate(self.headings[i] for i in path):
             if opened.rank == CAPITALS:
                 # Capitals may be a notice or a table's title, so they hold only a list they start
-                # and bold sentences.
+                # and captions that only their type sets off.
                 is_item = heading.rank == NUMBERED and heading.style not in ("roman", "note")
-                starts_list = (opens_sequence and is_item) or heading.rank == STATEMENT
+                starts_list = (opens_sequence and is_item) or heading.rank >= STATEMENT
                 if heading.rank < NUMBERED or (depth == len(path) - 1 and not starts_list):
                     return path[:depth]
             elif opened.rank > heading.rank or _is_deeper_decimal(opened, heading):

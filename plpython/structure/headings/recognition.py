@@ -13,6 +13,7 @@ from .captions import (
 )
 from .labelled import can_head, labelled_heading
 from .nesting import CAPITALS, DIVISION, LAST_LEVEL, NUMBERED, STATEMENT, Heading
+from .run_in import markdown_run_in
 
 __all__ = ["Heading", "heading_of", "is_only_title", "styled_heading"]
 
@@ -45,6 +46,7 @@ def heading_of(passage: str) -> Heading | None:
         if title[0].isalnum() and "  " not in title.strip() and not is_tabular(title):
             return styled_heading(title, 1 if underlined[2] else 2)
     text = text[: 2 * LONGEST_CAPTION].rstrip()
+    run_in = markdown_run_in(text) if text[0] in "*_" else None
     if text.startswith("**"):
         text = text.replace("**", "").strip() or text
     label = label_at(text)
@@ -56,7 +58,7 @@ def heading_of(passage: str) -> Heading | None:
         and (ordinal := _GERMAN_ORDINAL().match(text))
     ):
         return Heading(ordinal[1].lower(), title_of(text), DIVISION)
-    return _capitals_heading(text)
+    return run_in or _capitals_heading(text)
 
 
 def styled_heading(passage: str, level: int, is_whole: bool = False) -> Heading:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from .captions import title_of
 from .nesting import CAPITALS, LAST_LEVEL, NUMBERED, STATEMENT, Heading
+from .run_in import stray_run_ins
 
 # A sequence goes on past this many numbers that had no caption.
 MOST_SKIPPED = 2
@@ -32,6 +33,8 @@ def screened(found: Found) -> Found:
     is_excerpt = len(found) <= FEW_HEADINGS
     for style in ("letter",) if is_excerpt else ("letter", "roman", "decimal1"):
         _keep_sequences(found, style)
+    for place in stray_run_ins(found):
+        del found[place]
     return found
 
 

@@ -10,7 +10,7 @@ from pgredline.readers import runs
 from pgredline.readers.blocks import CELL_SEPARATOR
 from pgredline.readers.pdf.attributes import PLACE, POINT, Place, Point
 from pgredline.readers.pdf.continuations import join_notes, join_tables
-from pgredline.readers.pdf.headings import headings
+from pgredline.readers.pdf.headings import headings, lead_ins
 from pgredline.readers.pdf.layout import Paragraph, Table
 from pgredline.readers.pdf.marks import endnote_labels, marks
 from pgredline.readers.pdf.page import Page
@@ -40,7 +40,7 @@ class Assembly:
         for page in pages:
             self._page(page)
         self.text = "".join(self._parts)
-        blocks = self._blocks + headings(self._paragraphs)
+        blocks = self._blocks + headings(self._paragraphs) + lead_ins(self._paragraphs)
         self.structure = Structure(sorted(blocks, key=lambda b: b.start), sorted(self._markup))
 
     def _page(self, page: Page) -> None:

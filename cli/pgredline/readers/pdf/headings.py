@@ -1,4 +1,4 @@
-"""Paragraphs that are headings by their large or bold type."""
+"""Paragraphs that are headings by their large or bold type, or that open with a caption."""
 
 from __future__ import annotations
 
@@ -7,12 +7,22 @@ from collections.abc import Iterable
 
 from pgredline.engine.model.structure import HEADING, Block
 from pgredline.readers.blocks import DEEPEST_HEADING, is_caption
+from pgredline.readers.lead_ins import EMPHASES, lead_in
 from pgredline.readers.pdf.geometry import LARGER
 from pgredline.readers.pdf.layout import Paragraph
 from pgredline.readers.runs import BOLD, one_line
 
 _MOST_REPEATS = 3  # more, at one place on the page, make it a running head
 _LONGEST = 600  # characters; a bold caption may be a whole sentence
+
+
+def lead_ins(paragraphs: Iterable[tuple[int, Paragraph]]) -> list[Block]:
+    found = []
+    for start, paragraph in paragraphs:
+        text, stretches = paragraph.content.text, paragraph.content.stretches
+        reaches = (end for first, end, name, _ in stretches if not first and name in EMPHASES)
+        found += lead_in(start, text, reaches)
+    return found
 
 
 def headings(paragraphs: Iterable[tuple[int, Paragraph]]) -> list[Block]:
