@@ -126,6 +126,32 @@ def test_the_count_of_the_rows_is_only_renumbered():
     assert [change.kind for change in found.shown] == ["added"]
 
 
+CLAUSES = [
+    "These terms govern all the service that the company gives to homes.",
+    "The company publishes its rates in a newspaper of the county.",
+    "A deposit is held in a separate account and earns interest yearly.",
+    "Each meter is tested before it is set and sealed by an inspector.",
+    "Bills are mailed monthly and show the reading with its date.",
+]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "category"),
+    [
+        ("4.1 4.2 4.3 4.4", "4.1 4.2 4.3 4.4 4.5", "renumbering"),
+        ("(1) (2) (3) (4)", "(1) (2) (3) (4) (5)", "renumbering"),
+        ("1.1 1.2 1.2.1 2.1", "1.1 1.2 1.3 1.3.1 2.1", "renumbering"),
+        ("1.1 1.2 1.5 2.5", "1.1 1.2 1.3 1.6 2.5", "figure"),
+    ],
+)
+def test_clause_numbers_in_a_first_column_are_no_figures(before, after, category):
+    old = barred(*zip(before.split(), CLAUSES[:1] + CLAUSES[2:], strict=True))
+
+    found = compare_texts(old, barred(*zip(after.split(), CLAUSES, strict=True)), Work())
+
+    assert {c.category for c in found.changes if c.kind == "modified"} == {category}
+
+
 def workbook(**sheets):
     text, blocks = "", []
     for name, rows in sheets.items():

@@ -13,7 +13,6 @@ from .grid import DATED, DRAWN, WORDS, Grid, row_kind
 MOST_NAME_COLUMNS = 3
 HEAD_REACH = 600
 
-_COUNTER_LABEL = lazy(r"(?i)(?:line|item|row|s\.?|lfd\.?)? ?(?:no\.?|nr\.?|number|#)?")
 _ITEM_LABEL = lazy(r"[(\[]?[A-Za-z]{1,2}+[.)\]]?|\([ivx]++\)|\d[\d.]*+\(?[a-z]?\)?")
 _YEAR = lazy(r"(?:19|20)\d\d")
 
@@ -89,13 +88,6 @@ def _by_repeats(cells: list[str], below: list[str]) -> list[str]:
             label = cells[at] or label
             spread[at] = label if below[at] else cells[at]
     return spread
-
-
-def counts_rows(body: Sequence[list[str]], label: str | None) -> bool:
-    """Whether the first column only numbers the rows."""
-    numbers = [cells[0].rstrip(".") for cells in body]
-    is_count = len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
-    return is_count and _COUNTER_LABEL().fullmatch(label or "") is not None
 
 
 def _are_names(cells: Sequence[str]) -> bool:

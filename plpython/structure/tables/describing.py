@@ -13,7 +13,8 @@ from ...model.outline import Outline
 from ...model.structure import HEADER_ROW, ROW, TABLE, Block, Blocks
 from ...work import Work
 from .captions import Captions
-from .columns import column_labels, counts_rows, labels_in_furniture, name_columns, plain
+from .columns import column_labels, labels_in_furniture, name_columns, plain
+from .counters import counts_rows
 from .grid import DATA, DRAWN, LONE, Grid
 from .groups import spanned_groups, spans_rows, titled_groups
 from .headers import Header, find_headers
