@@ -210,6 +210,25 @@ def test_definitions_of_one_term_collide_wherever_they_are_added(db):
     assert outcomes(db, BASE, [FEE, one, *BASE[1:]], [*BASE, other]) == [("conflict", one, other)]
 
 
+def test_sections_of_one_caption_collide_wherever_they_are_added(db):
+    base = [*RENT, *REPAIRS]
+    ours, theirs = [*base, "## 3. Pets", "Cats only."], [*RENT, "## 1a. Pets", "None.", *REPAIRS]
+
+    (place,) = rows(db, QUERY, *pairs(db, base, ours, theirs))
+
+    assert (place["verdict"], place["section"]) == ("conflict", "3. Pets")
+    assert (place["ours_words"], place["theirs_words"]) == (
+        "## 3. Pets Cats only.",
+        "## 1a. Pets None.",
+    )
+
+
+def test_words_without_spaces_are_given_none(db):
+    sides = ([f"应当在{days}日内退还。"] for days in ("三十", "六十", "三十个工作"))
+
+    assert outcomes(db, *sides) == [("conflict", "六十", "三十个工作")]
+
+
 def test_an_edit_keeps_its_space_beside_the_other_side_s_insertion(cli, tmp_path):
     paths = [tmp_path / f"{name}.txt" for name in ("base", "ours", "theirs")]
     for path, verb in zip(paths, ("shall", "may", "shall not"), strict=True):

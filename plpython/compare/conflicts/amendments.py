@@ -24,6 +24,7 @@ class Amendment(NamedTuple):
     destination: int | None = None  # Where in the base a move goes.
     depth: int = 0  # of the heading that arriving text opens with, if it does
     row: str | None = None  # the name of the table's row that arriving text opens with
+    section: str | None = None  # of arriving text, in its own version
 
 
 def amendments(
@@ -43,7 +44,7 @@ def amendments(
         elif change.kind != "modified":
             first = change.after_start or 0
             text = inserted(first, change.after_end or 0, change.after_text or "")
-            opening = _depth(amended.cut, first), rows.at(first)
+            opening = _depth(amended.cut, first), rows.at(first), change.section
             if change.kind == "added":
                 yield Amendment(arrival, arrival, text, "added", category, ordinal, None, *opening)
             else:

@@ -1,9 +1,11 @@
-"""Finds a row or a definition that both sides add, though at different points."""
+"""Finds a row, a definition or a section that both sides add, though at different points."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import takewhile
 
+from ...classify.summary.sections import caption
 from ...grammar.definitions import definitions_in
 from ...model.structure import TABLE, Block
 from ...work import Work
@@ -14,7 +16,7 @@ from .row_names import RowNames
 
 def namesakes(
     base: Body, ours: Sequence[Amendment], theirs: Sequence[Amendment], work: Work
-) -> Iterator[tuple[Amendment, Amendment]]:
+) -> Iterator[tuple[list[Amendment], list[Amendment]]]:
     """A name that the base's table has already is no key, so rows may well share it."""
     our_names, their_names = (_by_name(base, own, work) for own in (ours, theirs))
     rows, known = RowNames(base), dict[int, set[str | None]]()
@@ -28,7 +30,16 @@ def namesakes(
                 known[table.start] = {rows.at(base.cut.starts[index]) for index in span}
             if one.row in known[table.start]:
                 continue
-        yield one, others[0]
+        yield _with_its_text(one, ours, work), _with_its_text(others[0], theirs, work)
+
+
+def _with_its_text(first: Amendment, side: Sequence[Amendment], work: Work) -> list[Amendment]:
+    """A heading has what is added after it at the same point, up to the next heading."""
+    if not first.depth:
+        return [first]
+    following = work.each(side[side.index(first) + 1 :])
+    own = takewhile(lambda a: (a.kind, a.start, a.depth) == ("added", first.start, 0), following)
+    return [first, *own]
 
 
 def _by_name(
@@ -42,6 +53,9 @@ def _by_name(
             name = table and (TABLE, table.start, amendment.row)
         elif definitions := definitions_in(amendment.text):
             name = base.cut.outline.heading_at(amendment.start - 1), definitions[0].term
+        elif amendment.depth and amendment.section:
+            parent, _, title = amendment.section.rpartition(" > ")
+            name = caption(title) and (parent, caption(title))
         if name:
             named.setdefault(name, []).append(amendment)
     return named

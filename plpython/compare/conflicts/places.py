@@ -9,6 +9,7 @@ from ...classify.categories import change_category
 from ...grammar.conventions import Conventions
 from ...grammar.figures import figures_in
 from ...text.normalize import normalize
+from ...text.raw import is_cjk
 from ...text.unwrap import words
 from ...work import Work
 from ..counterparts import Body, passages_of
@@ -48,11 +49,12 @@ def places(
     named = list(namesakes(base, ours, theirs, work))
     sides = [ours, theirs]
     for side in (0, 1):
-        apart = {pair[side].ordinal for pair in named}
+        apart = {amendment.ordinal for pair in named for amendment in pair[side]}
         sides[side] = [amendment for amendment in sides[side] if amendment.ordinal not in apart]
     found = [_place(base, group) for group in _groups(base, sides, work)]
-    for one, other in work.each(named, 20):
-        found.append(_place(base, ([one], [other._replace(start=one.start, end=one.end)])))
+    for own, others in work.each(named, 20):
+        at = own[0].start
+        found.append(_place(base, (own, [other._replace(start=at, end=at) for other in others])))
     return sorted(found, key=lambda place: place.base_start)
 
 
@@ -133,10 +135,15 @@ def _place(base: Body, sides: _Sides) -> Place:
     lead, trail = "", ""
     if all(amendment.kind == "edited" for amendment in everything):
         lead, trail = _context(base, start, end)
+        if start == end and lead[-1:] in tuple(".,;:") and (ours or theirs or "")[:1].isalpha():
+            lead += " "  # Words that are put at the end of a passage.
+    section = base.cut.outline.section_at(max(start - (start == end), 0))
+    if all(amendment.kind == "added" for amendment in everything):
+        section = everything[0].section
     return Place(
         verdict=verdict,
         category=change_category([amendment.category for amendment in everything]),
-        section=base.cut.outline.section_at(max(start - (start == end), 0)),
+        section=section,
         base_start=start,
         base_end=end,
         base_page=base.page(start),
@@ -155,7 +162,8 @@ def _place(base: Body, sides: _Sides) -> Place:
 def _applied(base: Body, start: int, end: int, amendments: list[Amendment]) -> str:
     parts: list[str] = []
     for amendment in amendments:
-        is_word = amendment.start == amendment.end and amendment.text[:1].isalnum()
+        first = amendment.text[:1]
+        is_word = amendment.start == amendment.end and first.isalnum() and not is_cjk(first)
         apart = " " * (is_word or amendment.kind != "edited")
         parts += base.text(start, max(start, amendment.start)), apart, amendment.text, apart
         start = max(start, amendment.end)
