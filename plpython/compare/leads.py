@@ -39,6 +39,10 @@ class Leads:
         section = self._sections.get(self._side.starts[index])
         return "" if section is None else caption(self._outline.titles[section])
 
+    def label(self, index: int) -> str:
+        """Of a heading. Empty if it has none."""
+        return split_title(self._outline.titles[self._sections[self._side.starts[index]]])[0]
+
     def name(self, index: int) -> Hashable:
         """The same for a lead in both versions, even if a heading was renumbered or retitled."""
         section = self._sections.get(self._side.starts[index])

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from ...model.regions import Region
 from .boundaries import mend_boundaries
 from .by_words import pair_by_words
+from .captions import pair_by_caption
 from .in_place import pair_at_ends, pair_by_position, pair_by_shape, pair_partners
 from .links import Pairing
 from .moves import pair_doubtful_moves, pair_edited_moves, pair_exact_moves, unique_twins
@@ -26,6 +27,8 @@ def pair_passages(pairing: Pairing, gaps: Sequence[Region]) -> None:
 
         pair_exchanges(pairing, gaps, twins)
     doubtful_moves = pair_exact_moves(pairing, gaps, twins)
+    for part in pairing.open_parts(gaps):
+        pair_by_caption(pairing, part)
     parts = pairing.open_parts(gaps)
     for part in parts:
         pair_by_position(pairing, part)

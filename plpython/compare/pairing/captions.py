@@ -1,0 +1,34 @@
+"""Pairs headings by their captions, because a number says least where a section comes or goes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ...model.regions import Region
+from ..leads import Leads
+from .links import Pairing
+
+# Where both sides have more passages than this, the text under the headings is better evidence.
+MOST_PASSAGES = 12
+
+
+def pair_by_caption(pairing: Pairing, gap: Region) -> None:
+    sizes = len(gap.olds), len(gap.news)
+    if max(sizes) < 2 or min(sizes) > MOST_PASSAGES:
+        return
+    olds, news = map(_by_caption, pairing.leads, pairing.free([gap]))
+    links = [pairing.candidate(i, news[name]) for name, i in olds.items() if name in news]
+    for link in pairing.ordered(links):
+        pairing.add(link)
+
+
+def _by_caption(leads: Leads, indexes: Iterable[int]) -> dict[str, int]:
+    """The numbered headings that stand alone, and have a caption that no other of them has."""
+    captions = {index: leads.caption(index) for index in leads.headings(indexes)}
+    counts = Counter(captions.values())
+    return {
+        name: index
+        for index, name in captions.items()
+        if name and counts[name] == 1 and leads.label(index) and leads.stands_alone(index)
+    }
