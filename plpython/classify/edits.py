@@ -18,7 +18,7 @@ from ..text.raw import DIGITS, lazy
 from ..work import Work
 from .contents import changes_page_number
 from .presentation import clause_numbers, contents_of, is_sign_or_tick, printed, replaces_bullet
-from .punctuation import respacing_changes_number, without_marks, without_spaces
+from .punctuation import is_notch, respacing_changes_number, without_marks, without_spaces
 from .whole_passages import classify_passage
 
 if TYPE_CHECKING:
@@ -75,16 +75,17 @@ class _Classifier:
         old_start, old_end, new_start, new_end = edit
         old, new = before[old_start:old_end], after[new_start:new_end]
         both = compose(f"{old} {new}".lower())
-        if _are_ordinary(both) and without_spaces(old) != without_spaces(new):
+        names_dollar = after.startswith("$", new_end) and not both.isspace()  # The US of "US$5".
+        if not names_dollar and _are_ordinary(both) and without_spaces(old) != without_spaces(new):
             return "wording"
-        if is_sign_or_tick(old, new, self._new, new_start):
+        if is_sign_or_tick(old, new, self._new, new_start) or is_notch(old, new, after, edit):
             return "wording"
         if printed(before, old_start, old_end) == printed(after, new_start, new_end):
             return self._presentation(edit)
         if replaces_bullet(before, after, edit):
             return "layout"
         words = _WORD().findall(both)
-        has_numeral = not _NUMERALS.isdisjoint(both)
+        has_numeral = names_dollar or not _NUMERALS.isdisjoint(both)
         may_oblige = not (both.isascii() and _OBLIGING.isdisjoint(words))
         obliges = may_oblige and self._changes_obligation(edit)
         if obliges and all(word in FORCES for word in both.split()):

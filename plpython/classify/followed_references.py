@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
@@ -21,6 +21,8 @@ from .renumbering import relabelled
 # These are cited by their kind, so "Table 4" never follows a section.
 _NUMBERED_ALIKE = ("section", "article", "paragraph")
 _THROUGH = ("through", "to", "bis", "à", "a")
+
+_Name = tuple[str, str | None, int]  # a heading's number, its kind and its annex
 
 
 def followed_references(
@@ -80,10 +82,9 @@ class _Relabellings:
 
     def _is_renumbered(self, old: Reference, new: Reference, here: int) -> bool:
         kinds = _NUMBERED_ALIKE if old.kind in _NUMBERED_ALIKE else (old.kind,)
-        # An annex numbers its provisions anew, so only its own text can mean them.
-        annexes = {-1, _annex(self._new, here)}
+        scopes = [*_holders(self._new, here), -1]
         if any(
-            (kind, old.number, new.number, n) in self._numbers for kind in kinds for n in annexes
+            (kind, old.number, new.number, n) in self._numbers for kind in kinds for n in scopes
         ):
             return True
         olds, news = self._captions
@@ -91,7 +92,7 @@ class _Relabellings:
         if caption is None:  # No heading bears the number, so it is an item's.
             is_item = old.kind in _NUMBERED_ALIKE
             return is_item and any(
-                (None, old.number, new.number, n) in self._numbers for n in annexes
+                (None, old.number, new.number, n) in self._numbers for n in scopes
             )
         return bool(caption) and (
             news.get((new.kind, new.number)) == caption != news.get((old.kind, old.number))
@@ -109,16 +110,28 @@ class _Relabellings:
 
     @cached_property
     def _numbers(self) -> set[tuple[str | None, str | None, str | None, int]]:
-        """The kind, both numbers, and the annex that holds the provision."""
+        """The kind, both numbers, and the heading under which a bare number means the provision."""
         found = set[tuple[str | None, str | None, str | None, int]]()
         for old, new, offset in self._heads:
             if old.kind == new.kind and not old.label.startswith("("):
                 section = self._new.heading_at(offset)
                 is_heading = _number(self._new, section) in new.names
-                annex = _annex(self._new, self._new.parents[section] if is_heading else section)
+                scope = self._scope(section) if is_heading else _annex(self._new, section)
                 kind = old.kind or ("section" if is_heading else None)
-                found.add((kind, old.names[0], new.names[0], annex))
+                found.add((kind, old.names[0], new.names[0], scope))
         return found
+
+    def _scope(self, section: int) -> int:
+        """An annex numbers its provisions anew, and so may each article."""
+        parent = self._new.parents[section]
+        return parent if _name(self._new, section) in self._restarted else _annex(self._new, parent)
+
+    @cached_property
+    def _restarted(self) -> set[_Name]:
+        """The names that several headings bear."""
+        headings = self._work.each(range(len(self._new.titles)), 5)
+        names = Counter(filter(None, (_name(self._new, heading) for heading in headings)))
+        return {name for name, count in names.items() if count > 1}
 
     @cached_property
     def _items(self) -> dict[tuple[str | None, str, str], list[int]]:
@@ -145,22 +158,32 @@ class _Relabellings:
 
 def _number(outline: Outline, heading: int) -> str | None:
     """Of a section, or of the nearest numbered one that holds it."""
-    while heading >= 0:
-        label = label_at(outline.titles[heading])
+    for holder in _holders(outline, heading):
+        label = label_at(outline.titles[holder])
         if label and not label.number.startswith("("):
             return label.number
-        heading = outline.parents[heading]
     return None
+
+
+def _name(outline: Outline, heading: int) -> _Name | None:
+    head = head_of(outline.titles[heading])
+    return head and (head.names[0], head.kind, _annex(outline, outline.parents[heading]))
+
+
+def _holders(outline: Outline, heading: int) -> Iterator[int]:
+    """A heading, and those that hold it."""
+    while heading >= 0:
+        yield heading
+        heading = outline.parents[heading]
 
 
 def _annex(outline: Outline, heading: int) -> int:
     """The annex that is or holds a heading, or -1."""
-    while heading >= 0:
-        label = label_at(outline.titles[heading])
+    for holder in _holders(outline, heading):
+        label = label_at(outline.titles[holder])
         if label and label.division and label.division.heads == ANNEX:
-            break
-        heading = outline.parents[heading]
-    return heading
+            return holder
+    return -1
 
 
 def _spans(text: str, citation: Citation) -> list[int | None]:

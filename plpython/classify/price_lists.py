@@ -71,7 +71,8 @@ class _Lists:
         for places in (range(index, first - 1, -1), range(index + 1, first + len(ids))):
             for place in self._work.each(places, 10):
                 text = mask(*passages[ids[place - first]]).strip()
-                is_sentence = text.endswith((".", "。")) and not leads_to_page(text)
+                leads_in = text.endswith(":") and len(text.split()) > _TITLE_WORDS
+                is_sentence = leads_in or (text.endswith((".", "。")) and not leads_to_page(text))
                 if place != index and (is_sentence or heads_prices(text)):
                     break
                 texts[place] = text

@@ -8,7 +8,9 @@ from ..text.unwrap import words
 MOST_WORDS_IN_A_TERM = 8
 _REACH = 160
 
-_VERB = lazy(r"mean(?:s\b|\b(?<=shall mean)|ing(?<=the meaning)|ing(?<=same meaning))")
+_VERB = lazy(
+    r"""mean(?:s\b|\b(?<=shall mean)|\b(?<=["”] mean)|ing(?<=the meaning)|ing(?<=same meaning))"""
+)
 _OTHER_VERB = lazy(r"""["”’'](?:\s++(?:includes|shall\s++include|refers\s++to|is\s++defined))""")
 _AUXILIARY = lazy(r"(?:,? (?:shall|ha(?:s|ve) the(?: same)?))*,?$")
 _QUOTED = lazy(
@@ -16,7 +18,7 @@ _QUOTED = lazy(
     r"(?: \([^()]{1,40}\)|,? (?:as used|when used|with respect|in relation|for purposes)[^.;]*+)?$"
 )
 _UNQUOTED = lazy(r"(?:^|[.:—)] )\**+(?P<term>[A-Z][\w/&'’ -]{1,79}?)\**+(?: \([^()]{1,40}\))?$")
-_OTHER_FORM = lazy(r"""(?<=["”’']) or ["“‘'][^"”’']{1,80}["”’']$""")
+_OTHER_FORM = lazy(r"""(?<=["”’']) (?:or|and) ["“‘'][^"”’']{1,80}["”’']$""")
 # The entry of a glossary, or an item after such words as "Im Sinne dieses Gesetzes ist".
 _ENTRY = lazy(
     r"""\s*+(?:\(?\w{1,3}[.)]\s++)?\**+["“]([A-Z][^"”]{0,59})["”]\**+(?::| [–—])\s"""
@@ -25,6 +27,7 @@ _ENTRY = lazy(
 _FOREIGN = lazy(
     r"「([^」]{1,30})」とは|所称的?“?([^，。”]{1,20})”?，?是指|(?<=）)([^，。）]{1,20})，是指"
     r"|(?:entend\s+par|entiende\s+por|entenderá\s+por)\s+[«\"“]\s*([^»\"”]{1,60}?)\s*[»\"”]"
+    r"|[«“]\s*([^»”]{1,60}?)\s*[»”]\s+(?:(?:signifie|désigne)(?:nt)?|significan?)\b"
     r"|„([^“]{1,60})“\s+(?:ist|sind|bezeichnet|bedeutet)"
 )
 # "This means that" and "by means of" define nothing.
@@ -49,6 +52,7 @@ def definitions_in(text: str) -> list[Definition]:
     if "mean" in text:
         for verb in _VERB().finditer(text):
             lead = _AUXILIARY().sub("", words(look_back(text, verb.start(), _REACH)), 1)
+            lead = lead.rstrip("*_| ")  # Markdown's emphasis, or the end of a cell.
             if quoted := _QUOTED().search(_OTHER_FORM().sub("", lead)):
                 found.append(Definition(quoted["term"], verb.start(), True))
             elif (plain := _UNQUOTED().search(lead)) and _is_term(plain["term"], text, verb.end()):

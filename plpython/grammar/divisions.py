@@ -16,11 +16,14 @@ class Division(NamedTuple):
 
 # A slash parts a word from its abbreviations, and a comma the kinds.
 _WORDS = {
-    ANNEX: "appendix/app anhang, annex anlage annexe anexo, schedule, exhibit, attachment",
+    ANNEX: "appendix/app anhang, annex anlage annexe anexo allegato приложение,"
+    " schedule, exhibit, attachment",
     DIVISION: "title titre título titel, subtitle, division/div, part/pt teil partie parte,"
-    " subpart, chapter/ch/chap kapitel chapitre capítulo, subchapter, book buch livre libro,"
-    " abschnitt, unterabschnitt, hauptabschnitt",
-    SECTION: "section/sec § clause/cl rule sección, article/art artikel artículo, item",
+    " subpart, chapter/ch/chap kapitel chapitre capítulo capitolo hoofdstuk глава,"
+    " subchapter, book buch livre libro,"
+    " abschnitt раздел, unterabschnitt, hauptabschnitt",
+    SECTION: "section/sec § clause/cl rule sección, article/art artikel artículo articolo artigo"
+    " статья стаття المادة مادة, item",
     CAPTION: "table, figure/fig, note footnote",
     None: "section subsection/subsec subclause, subdivision, satz, nummer/nr, buchstabe,"
     " paragraph/para/par ¶ subparagraph/subpar absatz/abs absatzes alinéa apartado párrafo",

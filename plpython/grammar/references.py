@@ -27,7 +27,9 @@ _CJK_REFERENCE = lazy(CJK_LABEL)
 _JOIN = lazy(rf"(?:,?\s++(?:{'|'.join(sorted(_JOINS))})|,)\s++")
 _WITHIN = lazy(rf"\s++of\s++{WORD}")
 _OF_ANOTHER = lazy(
-    r"(?:\s++\([^()]{3,60}\))?\s*+(?:(?:in|to)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
+    r"(?:\s++\([^()]{3,60}\))?\s*+(?:(?:in|to|under)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
+    r"|,\s++as\s++amended|,?\s++(?:[A-Z][a-z]++\s++){0,4}(?:Code|Act|Law|Statutes|Regulations)\b"
+    r"|\s++[A-Z][a-z]{0,4}\.\s?[a-z]{2,5}\."
     # Elsewhere the statute's name comes after any further subdivisions.
     r"|(?:,?\s++(?:Satz|Nummer|Nr\.|Buchstabe|Abs\.|Absatz|und|oder|bis|§§?|\d++[a-z]?|[a-z])(?!\w)){0,20}"
     r"\s++(?:(?:de[rsl]|de\s++la|du)\s(?!présente?\b|presente\b)|[A-Z][a-z]{0,5}[A-Z]"
@@ -35,7 +37,8 @@ _OF_ANOTHER = lazy(
 )
 _IN_ANOTHER = lazy(
     r"(?:U\.?S\.?C\.?|C\.?F\.?R\.?|Code|Act|\],?|RFC\s?\d+,?|》"
-    r"|the [A-Z][a-z]++ [A-Z][a-z]++,|(?<!本)(?:法|条例))\s*\Z"
+    r"|(?:Exhibit|Schedule|Annex|Appendix|Attachment|Article) [A-Z\d]{1,5},"
+    r"|the [A-Z][a-z]++ [A-Z][a-z]++,|(?<!本)(?:法|法典|条例|公约|条约))\s*\Z"
 )
 # As in "under Master Lease Section 3". German capitalizes every noun, and so cannot tell.
 _AFTER_A_NAME = lazy(

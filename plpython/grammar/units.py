@@ -7,7 +7,8 @@ GAP = rf"\s{{0,{LONGEST_GAP}}}+"
 _MINUS = r"(?<![\w)%.-])[-−–‑]"
 NUMBER = (
     rf"(?P<bracket>\( ?)?(?P<minus>{_MINUS})?"
-    r"(?:(?P<currency>(?:US|CA?|AU?)?\$|[€£¥￥]|USD|EUR|GBP|CHF|CAD|AUD|JPY|CNY|RMB)"
+    r"(?:(?P<currency>(?:US|CA?|AU?|NZ|HK|\b[RS])?\$|[€£¥￥₹₩]"
+    r"|USD|EUR|GBP|CHF|CAD|AUD|NZD|HKD|SGD|BRL|INR|KRW|JPY|CNY|RMB)"
     r"[ \xa0\t]{0,24}+\[?(?P<inner>\( ?|[-−–‑])?)?"
     r"(?P<digits>(?:\d++|(?<![\w.)])\.\d++)(?>(?:[.,．]\d++|['’\xa0\u2009\u202f]\d{3}(?!\d))*))"
 )

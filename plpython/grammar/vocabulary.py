@@ -117,6 +117,12 @@ CURRENCIES = _named(
         "CHF": "chf",
         "CAD": "cad c$ ca$",
         "AUD": "aud a$ au$",
+        "NZD": "nzd nz$",
+        "HKD": "hkd hk$",
+        "SGD": "sgd s$",
+        "BRL": "brl r$",
+        "INR": "₹ inr rupee rupees",
+        "KRW": "₩ krw",
         "cents": "¢ cent cents",
     }
 )
@@ -142,7 +148,9 @@ _DURATIONS = _named(
 # Ten business days are not ten days, so the qualifier is part of the unit.
 DURATIONS = _DURATIONS | {
     f"{qualifier} {unit}{plural}": f"{qualifier} {unit}s"
-    for qualifier in ("business", "calendar", "working", "consecutive", "billing", "fiscal")
+    for qualifier in word_set(
+        "business calendar working banking trading clear consecutive billing fiscal"
+    )
     for unit in ("hour", "day", "week", "month", "year")
     for plural in ("", "s")
 }
@@ -206,4 +214,4 @@ MEASURING_WORDS = word_set(
     " jährlich quartal hälfte mehrheit trimestre moitié majorité mitad mayoría 月 季度"
 )
 # The characters of figures in scripts without spaces, and symbols that are units.
-FIGURE_CHARACTERS = frozenset(CJK_NUMERALS + "$€£¥￥¢%％‰½¼¾元円日天周週月年时時秒倍工営")
+FIGURE_CHARACTERS = frozenset(CJK_NUMERALS + "$€£¥￥₹₩¢%％‰½¼¾元円日天周週月年时時秒倍工営")

@@ -84,12 +84,33 @@ SECTIONS = (
         ("ERISA Section ⟦2→3⟧.", "reference"),
         ("§ ⟦2→3⟧ Einkommensteuergesetz.", "reference"),
         ("Master Lease Section ⟦2→3⟧.", "reference"),
+        ("Section ⟦2→3⟧, Penal Code.", "reference"),
+        ("Section ⟦2→3⟧, as amended, of the Penal Code.", "reference"),
+        ("Section ⟦2→3⟧ under the Securities Act.", "reference"),
+        ("Exhibit B, Section ⟦2→3⟧.", "reference"),
+        ("l'article ⟦2→3⟧ C. com.", "reference"),
         ("sections 1 through ⟦2→3⟧.", "reference"),
         ("sections ⟦2→3⟧ through ⟦3→4⟧.", "renumbering"),
     ],
 )
 def test_a_reference_is_a_renumbering_only_if_it_names_the_same_provision(reference, category):
     assert compared(SECTIONS + reference).changes[-1].category == category
+
+
+@pytest.mark.parametrize(("article", "category"), [(0, "reference"), (1, "renumbering")])
+def test_only_an_article_that_numbers_anew_means_its_own_numbers(article, category):
+    ends = ["", ""]
+    ends[article] = "A member who breaks Section ⟦1→2⟧ is expelled.\n\n"
+    marked = (
+        "Article I Members\n\nSection 1. Dues\n\nDues are paid in advance.\n\n"
+        f"Section 2. Fines\n\nArrears are fined.\n\n{ends[0]}Article II Meetings\n\n"
+        "⟦→Section 1. Notice\n\nNotice is sent by mail.\n\n⟧"
+        f"Section ⟦1→2⟧. Quorum\n\nTwenty members form a quorum.\n\n{ends[1]}"
+    )
+
+    changes = compared(marked).changes
+
+    assert [c.category for c in changes if "expelled" in c.after_text] == [category]
 
 
 @pytest.mark.parametrize(("place", "category"), [(0, "reference"), (1, "renumbering")])
@@ -213,6 +234,7 @@ LISTED = "Late Payment .......... ⟦25→50⟧\nMoving Out .......... 75\n\nIt 
         (f"Contents\n\n{LISTED}", "contents"),
         (f"Contents\n\nSums ..... 2\n\n# Schedule of Fees\n\n{LISTED}", "figure"),
         (f"Contents\n\nThe costs that the owner claims for the\nold piers\n\n{LISTED}", "contents"),
+        (f"# Contents\n\nWe insure your contents up to these sums:\n\n{LISTED}", "figure"),
         (f"Keys ..... 5\n{LISTED}\n\n# Moving Out\n\nKeys are handed back.", "figure"),
         (f"{LISTED}\n\n# Section 1. Moving Out\n\nKeys are handed back.", "contents"),
         (f"{LISTED}\n\n# Moving Out\n\nKeys are handed back.", "contents"),

@@ -1,5 +1,7 @@
 """Each thing that happened is one key change, under a name that says what it is."""
 
+import pytest
+
 from amended import compared
 
 OFFICES = ["harbor", "forest", "archive", "railway", "governor", "library"]
@@ -106,3 +108,24 @@ def test_adjustments_of_an_amount_rank_by_their_sum():
         "Amount fell by $27,000, in 2 adjustments",
         "2 adjustments that cancel out",
     ]
+
+
+@pytest.mark.parametrize(
+    ("marked", "reason"),
+    [
+        ("The price is ⟦US→NZ⟧$100 for each unit.", "US$100 became NZ$100"),
+        ("Pay within five ⟦Business→Banking⟧ Days.", "five Business Days became five Banking Days"),
+        ("The plant burns ⟦gas→oil⟧ in winter.", "Reworded"),
+        ("税费由⟦卖→买⟧方承担。", "Reworded"),
+        ("The bank is rated BBB⟦-→⟧ or better.", "Sign or time of day changed"),
+        ("It needs the ⟦Required Lenders→Agent⟧ to agree.", "Reworded"),
+    ],
+)
+def test_a_short_edit_or_one_of_a_name_has_its_own_reason(marked, reason):
+    assert [key.reason for key in keys(marked)] == [reason]
+
+
+def test_a_new_ban_and_a_lifted_duty_are_two_items():
+    found = keys("The agent may ⟦→not ⟧resign.\n\nThe lessee is ⟦→not ⟧required to paint.")
+
+    assert [key.occurrences for key in found] == [1, 1]

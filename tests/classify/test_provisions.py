@@ -287,3 +287,62 @@ def test_a_new_last_section_is_new_however_long_the_closing_words():
     found = fates(tariff("Scope", "Bills") + closing, tariff("Scope", "Bills", "Storms") + closing)
 
     assert found == {("new", None, "3. Storms")}
+
+
+@pytest.mark.parametrize("label", ["Section {}.", "Статья {}.", "Articolo {}."])
+@pytest.mark.parametrize("kind", ["added", "removed"])
+def test_a_section_comes_or_goes_whole_and_the_next_is_only_renumbered(label, kind):
+    def act(*names):
+        return "".join(f"{label.format(n)} {x}\n\n{TEXTS[x]}\n\n" for n, x in enumerate(names, 1))
+
+    texts = act("Scope", "Bills", "Meters"), act("Scope", "Storms", "Bills", "Meters")
+
+    changes = compare_texts(*texts[:: 1 if kind == "added" else -1], Work()).changes
+
+    assert [(c.kind, c.category) for c in changes] == [
+        *[(kind, "wording")] * 2,
+        *[("modified", "renumbering")] * 2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("marked", "found"),
+    [
+        (
+            "“Rate” means this:\n\nLevel | Rate\nI | 1.25%\nII | ⟦1.75%→2.25%⟧",
+            [("Rate", "amended")],
+        ),
+        (
+            "“Income” means:\n\n(a) rents; and\n\n(b) fees,\n\nin each case ⟦before→after⟧ tax.",
+            [("Income", "amended")],
+        ),
+        ("**“Site”** means the plant in ⟦Leeds→York⟧.", [("Site", "amended")]),
+        (
+            "“Site” | means the plant in ⟦Leeds→York⟧\n“Day” | means a weekday",
+            [("Site", "amended")],
+        ),
+        ("“Party” and “Parties” mean the ⟦seller→agent⟧ and us.", [("Party", "amended")]),
+        ("« Territoire » signifie la ⟦France→Belgique⟧.", [("Territoire", "amended")]),
+        (
+            "“Loss” means any cost. ⟦“Tax” means a levy. →⟧“Goods” means the items in the order.",
+            [("Tax", "dropped")],
+        ),
+        ("“Day” means a weekday.\n\nThe singular ⟦includes→covers⟧ the plural.", []),
+    ],
+)
+def test_forms_of_a_definition(marked, found):
+    changes = compared(f"1. Definitions\n\n{marked}\n").summary.definition_changes
+
+    assert [change[:2] for change in changes] == found
+
+
+def test_a_plural_in_ies_is_a_use():
+    marked = "“Subsidiary” means a company we ⟦own→control⟧.\n\nAll Subsidiaries report to us."
+
+    assert [change[3] for change in compared(marked).summary.definition_changes] == [1]
+
+
+def test_a_title_in_capitals_leaves_the_first_heading_standing():
+    marked = "HOMEOWNERS POLICY\n\nDEFINITIONS\n\nWords have their ⟦usual→legal⟧ sense here."
+
+    assert [change.section for change in compared(marked).changes] == ["DEFINITIONS"]

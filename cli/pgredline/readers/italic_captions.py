@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from pgredline.engine.grammar.remarks import is_remark
 from pgredline.engine.model.structure import HEADING, Block
@@ -24,8 +24,13 @@ def may_be_caption(text: str) -> bool:
 
 
 def in_series(candidates: Sequence[Block], blocks: Sequence[Block]) -> list[Block]:
-    """Those that have enough of their like under the same heading."""
+    """Those that have enough of their like under one heading, with those of its neighbours."""
     starts = sorted(block.start for block in blocks if block.kind == HEADING) if candidates else []
     groups = groupby(candidates, lambda block: bisect_right(starts, block.start))
-    series = (list(group) for _, group in groups)
-    return [block for own in series if len(own) >= FEWEST_IN_A_SECTION for block in own]
+    sections = [(section, list(group)) for section, group in groups]
+    captions: list[Block] = []
+    for _, run in groupby(enumerate(sections), lambda item: item[1][0] - item[0]):
+        neighbours = [own for _, (_, own) in run]
+        if max(map(len, neighbours)) >= FEWEST_IN_A_SECTION:
+            captions += chain.from_iterable(neighbours)
+    return captions

@@ -15,6 +15,7 @@ from .columns import FEWEST_IN_A_COLUMN, Cell, Column, column_findings
 from .edit_weights import edit_finding
 from .findings import Finding
 from .folds import Folding, Words
+from .rule_weights import follows_force
 
 
 def edit_findings(folding: Folding, work: Work) -> list[Finding]:
@@ -22,7 +23,10 @@ def edit_findings(folding: Folding, work: Work) -> list[Finding]:
     columns: dict[Column, list[Cell]] = defaultdict(list)
 
     def add(index: int, edit: Edit, words: Words, figures: Sequence[FigureChange]) -> Finding:
-        key = words, edit.category, figures[0][2:4] if figures else None
+        key: object = words, edit.category, figures[0][2:4] if figures else None
+        if edit.category == "obligation" and not all(words):
+            # A new "not" makes a ban after "may", and lifts a duty before "required".
+            key = key, follows_force(folding.changes[index], edit)
         if finding := found.get(key):
             finding.indexes.append(index)
             finding.occurrences += 1

@@ -9,7 +9,7 @@ from ...grammar import duties
 from ...grammar.opposites import are_opposites, bound_of
 from ...grammar.vocabulary import MEASURING_WORDS, UNITS
 from ...model.changes import Change, Edit, FigureChange
-from ...text.raw import DIGITS, is_cjk, lazy
+from ...text.raw import DIGITS, is_cjk, lazy, word_set
 from ..quoting import new_span, new_text, old_span, old_text
 from . import findings
 from .figure_weights import weigh_adjustments, weigh_figures
@@ -29,6 +29,12 @@ _CONJUNCTIONS = {frozenset(p.split("/")) for p in ("and/or", "und/oder", "et/ou"
 _SIGNS = frozenset("<>≤≥=≠+-−±×÷/*")
 _HALF_DAYS = {"a", "p"}, {"am", "pm"}
 _MEASURES = MEASURING_WORDS.union(UNITS)
+_SMALL_WORDS = word_set(
+    "a an the of to in on at by for as is be are was has had it its he his her she who and or but"
+    " der die das dem den des ein im in an auf zu zum zur von vom le la les un une de du au aux"
+    " el los las lo al del en y e o u p"
+)
+_PARTICLES = frozenset("的了之其该該各于於与與及和、。，；：はがをへにのでともや")
 _DESCRIBING = {"", "can", "could", "might", "will", "would"}
 
 
@@ -97,7 +103,15 @@ def _is_sign(old: str, new: str, lead: str) -> bool:
     is_time = (
         lead.rstrip()[-1:] in DIGITS and {old.replace(".", ""), new.replace(".", "")} in _HALF_DAYS
     )
-    return is_time or (_SIGNS.issuperset(old + new) and bool(old and new))
+    return is_time or (_SIGNS.issuperset(old + new) and (bool(old and new) or lead[-1:].isupper()))
+
+
+def _is_slight(old: str, new: str) -> bool:
+    """Of short words. "gas" for "oil" is not, nor is any Chinese or Japanese word."""
+    if any(map(is_cjk, old + new)):
+        return _PARTICLES.issuperset(old + new)
+    are_names = old.isalpha() and new.isalpha() and _SMALL_WORDS.isdisjoint((old, new))
+    return DIGITS.isdisjoint(old + new) and not are_names
 
 
 def _size(text: str) -> int:
@@ -114,11 +128,11 @@ def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[f
         return findings.QUALIFIER, f"“{old}” became “{new}”"
     if are_opposites(old, new):
         return findings.OPPOSITE, "Sense reversed"
-    if size <= len("p.m.") and _is_sign(old, new, lead):
+    if size <= len("p.m.") and edit.category == "wording" and _is_sign(old, new, lead):
         return findings.QUALIFIER, "Sign or time of day changed"
     if len(pair) == 2 and pair <= _MEASURES:
         return findings.QUALIFIER, "Unit, share or frequency changed"
-    is_slight = size <= _SMALL_WORD and DIGITS.isdisjoint(old + new) and not edit.column_label
+    is_slight = size <= _SMALL_WORD and _is_slight(old, new) and not edit.column_label
     if is_slight or edit.category == "punctuation" or old == new or pair <= _DESCRIBING:
         return findings.TRIVIAL, reason
     if " " not in old + new and _ADDRESS().search(f"{lead.rpartition(' ')[2]}{old} {new}"):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from ...grammar.divisions import DIVISIONS
-from ...grammar.duties import FORCES, states_rule, terms_in
+from ...grammar.duties import FORCES, NEGATION, states_rule, terms_in
 from ...grammar.labels import head_of
 from ...model.changes import Change, Edit
 from ...model.versions import Version
@@ -28,7 +28,6 @@ _ALIKE = (
     word_set("he she they it his her their its him them"),
 )
 _DETERMINED = lazy(r"(?i)\b(?:the|an?|each|any|such|every|no|les?|la|une?|el|los|las)\s+$")
-_AFTER_A_NOUN = FORCES.keys() | word_set("is are has have of to in for on by and or that who with")
 _NAME_GOES_ON = lazy(r"\s++([A-Z]\w++)")
 _NAME_BEGAN = lazy(r"[a-z,]\s++([A-Z]\w++)\s++$")
 _NEXT_WORD = lazy(r"\s*+(\w*+)")
@@ -48,7 +47,8 @@ class Restylings:
         if self._is_in.cache_info().currsize >= _MOST_SEARCHES:
             return False
         if is_cjk((old + new)[0]):
-            return all(self._renames_unspaced(old, *place) for place in places)
+            is_party = any(_is_party(*place) for place in places)
+            return is_party and all(self._renames_unspaced(old, *place) for place in places)
         if not (old and new):
             return all(_is_header_line(old + new, change) for change, _ in places)
         if old[0].isupper() and new[0].isupper():
@@ -59,13 +59,11 @@ class Restylings:
                 and not self._is_in(lead + old + trail, True)
                 for lead, trail in rests
             )
-        return any(_is_noun(*place) for place in places) and not self._is_in(old, True)
+        return any(_is_party(*place) for place in places) and not self._is_in(old, True)
 
     def _renames_unspaced(self, old: str, change: Change, edit: Edit) -> bool:
         """Nothing shows where such a word ends, so the edit is taken with its neighbours."""
         text, (start, end) = new_text(change), new_span(change, edit)
-        if terms_in(text, max(start - 1, 0), end + 1):
-            return False
         return not self._is_in(look_back(text, start, 1) + old + text[end : end + 1], True)
 
     def _search(self, words: str, is_after: bool) -> bool:
@@ -85,7 +83,7 @@ def _respells(old: str, new: str) -> bool:
     shorter, longer = sorted((old, new), key=len)
     names = {(d := DIVISIONS.get(word.removesuffix("."))) and d.name for word in (old, new)}
     return (
-        is_same_wording(old, new)
+        (is_same_wording(old, new) and any(map(str.isalnum, longer)))
         or (len(names) == 1 and None not in names)
         or (len(shorter) >= _SHORTEST_STEM and longer == f"{shorter}s")
         or any(old in words and new in words for words in _ALIKE)
@@ -107,9 +105,11 @@ def _rest_of_name(change: Change, edit: Edit) -> tuple[str, str]:
     return (f"{lead[1]} " if lead else ""), ""
 
 
-def _is_noun(change: Change, edit: Edit) -> bool:
-    """As in "the customer shall", and unlike "a written notice"."""
+def _is_party(change: Change, edit: Edit) -> bool:
+    """As in "the customer shall". Other nouns, such as "the right to", are no mere names."""
     text, (start, end) = new_text(change), new_span(change, edit)
+    if is_cjk(text[end : end + 1] or " "):
+        return any(force != NEGATION for _, force in terms_in(text, end + 1, end + 2))
     following = found[1] if (found := _NEXT_WORD().match(text, end)) else ""
-    is_last = not following or following in _AFTER_A_NOUN
-    return is_last and _DETERMINED().search(look_back(text, start, _REACH)) is not None
+    is_bound = FORCES.get(following, NEGATION) != NEGATION
+    return is_bound and _DETERMINED().search(look_back(text, start, _REACH)) is not None

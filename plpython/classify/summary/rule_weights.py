@@ -112,6 +112,12 @@ def weigh_rule(change: Change, edit: Edit, words: Words, size: int, lead: str) -
     return reversal or _gain(old, new, False)
 
 
+def follows_force(change: Change, edit: Edit) -> bool:
+    """As the "not" of "may not" does."""
+    words = look_back(new_text(change), new_span(change, edit)[0], LONGEST_REVERSAL).split()
+    return bool(words) and words[-1].lower() in FORCES
+
+
 def _reversal(old: _Side, new: _Side, size: int, lead: str) -> Weighed:
     is_binding = any(force in _BINDING for force in old.forces + new.forces)
     was, now = old.first(), new.first()

@@ -1,14 +1,18 @@
 """What the words beside an edit say is at stake in it."""
 
 from ...grammar.vocabulary import (
+    CURRENCIES,
     DURATIONS,
     FIGURE_CHARACTERS,
     FIGURE_WORDS,
     MEASURING_WORDS,
     MONTHS,
+    NUMBER_WORDS,
+    PERCENTAGES,
+    WEAK_NUMBER_WORDS,
 )
 from ...model.changes import Change, Edit
-from ...text.raw import DIGITS, lazy, look_back
+from ...text.raw import DIGITS, lazy, look_back, word_set
 from ...text.tokens import bare_words
 from ..quoting import new_span, new_text
 
@@ -16,10 +20,15 @@ _NEAR = 24  # characters, as from "$5" to the end of "per residential meter"
 _LEAD = 60
 _LONGEST_CUE = len("commencements")
 
-_PERIODS = "|".join(sorted({unit.split()[-1].removesuffix("s") for unit in DURATIONS.values()}))
-# It opens with a set of rare characters, for which `re` can skip ahead.
-_QUANTITY = lazy(rf"[$€£¥%\d)E](?:(?<=[$€£¥%])|(?<=\bE)(?:UR|uro)\b|(?<=[\d)]) (?:{_PERIODS})s?\b)")
-_QUANTITY_WORD = lazy(r"\b(?:percent|dollars|cents)\b")
+_SIGNS = frozenset("$€£¥￥₹₩%％")
+_MONEY, _PERIODS = (
+    {spelling.split()[-1] for units in group for spelling in units}
+    for group in ((CURRENCIES, PERCENTAGES), (DURATIONS,))
+)
+_MONEY -= {"point", "points"}
+_PERIODS |= {"point", "points"}  # These too measure only after a number.
+_COUNTS = NUMBER_WORDS.keys() - WEAK_NUMBER_WORDS | {"one"}
+_UNIT = lazy(r"[^\W\d_]++")
 _DEADLINE = lazy(
     r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
     r"|closing|laps\w+|matur\w+|last day|terminates?|commenc\w+|begin\w*|after"
@@ -28,6 +37,11 @@ _DEADLINE = lazy(
 _STAMPS = lazy(
     r"(?i)(?:\b(?:as of|ended|dated|revised|updated|printed|issued|published|filed|version"
     r"|modified|reviewed|rev\.?|(?:revision|issue|print) date|edition|stand|vom)(?: on)?|^date):?$"
+)
+# After other words, as in "cover ceases as of", the date is that of an event.
+_DESCRIBED_AS_OF = word_set(
+    "current accurate correct complete updated amended prepared code text data information status"
+    " outstanding balance balances edition version"
 )
 _LEADS_TO_DATE = lazy(r"(?:\b[a-z]++|[:：]|(?i:date))$")
 _MEASURES = FIGURE_WORDS | MEASURING_WORDS
@@ -49,6 +63,8 @@ def may_stamp(lead: str) -> bool:
     while words and (words[-1].lower() in MONTHS or not any(map(str.isalpha, words[-1]))):
         words.pop()
     label = " ".join(words)
+    if words[-2:] == ["as", "of"] and (word := "".join(words[-3:-2])).isalpha() and word.islower():
+        return word in _DESCRIBED_AS_OF and not sets_deadline(lead)
     stands_apart = not words or words[-1] not in line or "   " in line.rpartition(words[-1])[2]
     is_bare = stands_apart and not _LEADS_TO_DATE().search(label)
     return bool(is_bare or _STAMPS().search(label)) and not sets_deadline(lead)
@@ -68,5 +84,16 @@ def qualifies_quantity(change: Change, edit: Edit) -> bool:
     start, end = new_span(change, edit)
     text = new_text(change)
     beside = look_back(text, start, _NEAR) + edit.removed + " " + text[start : end + _NEAR]
-    has_word = ("cent" in beside or "dollars" in beside) and _QUANTITY_WORD().search(beside)
-    return bool(has_word or _QUANTITY().search(beside))
+    words = set(_UNIT().findall(beside.lower()))
+    if not (_SIGNS.isdisjoint(beside) and _MONEY.isdisjoint(words)):
+        return True
+    # The number of "thirty (30) Business Days" may stand further off than its unit.
+    lead = look_back(text, max(start - _NEAR, 0), _NEAR)
+    return not _PERIODS.isdisjoint(words) and _counts_periods(bare_words(lead + beside))
+
+
+def _counts_periods(words: list[str]) -> bool:
+    counts = (
+        w for at, unit in enumerate(words) if unit in _PERIODS for w in words[max(at - 3, 0) : at]
+    )
+    return any(word[0].isdigit() or word in _COUNTS for word in counts)

@@ -31,7 +31,7 @@ class TermUses:
         starts, term = self._cut.starts, definition.term
         first, last = self._scope(place)
         text, lower = self._text(first, last)
-        opening = lowered(term.split()[0])
+        opening = lowered(term.split()[0]).removesuffix("y") or "y"
         if (opening, first, last) not in self._openings:  # Many terms open with the same word.
             self._work.spend(len(text) // 1000)
             self._openings[opening, first, last] = list(_places(opening, lower))
@@ -99,6 +99,8 @@ def _uses(definition: Definition, text: str, lower: str, places: list[int]) -> l
     pattern = r"\s+".join(map(re.escape, sought.split()))
     if is_exact and " " in term and not term.isupper():  # "This License" opens its sentence.
         pattern = f"(?i:{re.escape(term[0])})" + pattern[len(re.escape(term[0])) :]
+    if pattern.endswith("y"):
+        pattern = pattern[:-1] + "(?:y|ies)"
     use_at = re.compile(pattern + ("" if is_cjk(term[-1]) else r"(?:e?s)?\b")).match
     is_spaced = not is_cjk(term[0])
     uses = (at for at in places if use_at(searched, at))
