@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from ..grammar.cells import cell_spans, without_bars
+from ..grammar.duties import states_rule
 from ..grammar.labels import BULLETS, bullet_end
 from ..grammar.notes import RAISED
+from ..grammar.quantity_words import mentions_quantity
 from ..model.regions import Region
-from ..model.structure import CONTENTS, MARK, METADATA, TABLE
+from ..model.structure import CONTENTS, MARK, METADATA, TABLE, Block
 from ..model.versions import Excerpt
 from ..text.normalize import fold
 from ..text.raw import LONGEST_GAP, lazy, look_back
@@ -28,6 +30,7 @@ def content_of(excerpt: Excerpt) -> str:
         (max(block.start - origin, 0), min(block.end, end) - origin)
         for kind in filter(blocks.of, (MARK, METADATA, CONTENTS))
         for block in blocks.overlapping(kind, origin, end)
+        if not _is_operative(block, excerpt)
     ]
     if not text.isascii() and _ANY_RAISED().search(text):
         spans += [mark.span(1) for mark in _NOTE_MARK().finditer(text)]
@@ -37,6 +40,14 @@ def content_of(excerpt: Excerpt) -> str:
     for start, stop in spans:
         characters[start:stop] = " " * (stop - start)
     return "".join(characters)
+
+
+def _is_operative(block: Block, excerpt: Excerpt) -> bool:
+    """A side note that states money, a period or a rule is really a column of the text."""
+    if block.attributes.get("role") != "side_note":
+        return False
+    text = excerpt.text[max(block.start - excerpt.start, 0) : block.end - excerpt.start]
+    return mentions_quantity(text) or states_rule(text)
 
 
 def contents_of(old: Excerpt, new: Excerpt) -> tuple[str, str]:

@@ -9,11 +9,11 @@ from ..work import Work
 from .conventions import Conventions
 from .figures import figures_in
 from .quantities import Figure
-from .vocabulary import CURRENCIES, DURATIONS, MONTHS, PERCENTAGES
+from .vocabulary import CURRENCIES, CURRENCY_SIGNS, DURATIONS, MONTHS, PERCENTAGES
 
 _UNITS = [spelling.split()[-1] for spelling in (*CURRENCIES, *PERCENTAGES, *DURATIONS, *MONTHS)]
 _WORDS = WholeWords(*(unit for unit in _UNITS if unit.isalpha() and not is_cjk(unit[0])))
-_SIGNS = "$%€£¥￥¢％‰"
+_SIGNS = CURRENCY_SIGNS + "%¢％‰"
 _SIGN = lazy(f"[{_SIGNS}]")
 _UNSPACED = lazy("|".join(("分[之の]", *(unit for unit in _UNITS if is_cjk(unit[0])))))
 _NUMERIC_DATE = lazy(r"/(?<=\d/)\d\d?/\d\d|-(?<=\d{4}-)\d\d-\d\d")

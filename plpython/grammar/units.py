@@ -1,13 +1,13 @@
 """The pattern of a number in digits, and the scale and unit that follow a number."""
 
 from ..text.raw import LONGEST_GAP, is_cjk, lazy
-from .vocabulary import CJK_SCALES, SCALE_LETTERS, SCALES, UNITS
+from .vocabulary import CJK_SCALES, CURRENCY_SIGNS, SCALE_LETTERS, SCALES, UNITS
 
 GAP = rf"\s{{0,{LONGEST_GAP}}}+"
 _MINUS = r"(?<![\w)%.-])[-−–‑]"
 NUMBER = (
     rf"(?P<bracket>\( ?)?(?P<minus>{_MINUS})?"
-    r"(?:(?P<currency>(?:US|CA?|AU?|NZ|HK|\b[RS])?\$|[€£¥￥₹₩]"
+    rf"(?:(?P<currency>(?:US|CA?|AU?|NZ|HK|\b[RS])?\$|[{CURRENCY_SIGNS}]"
     r"|USD|EUR|GBP|CHF|CAD|AUD|NZD|HKD|SGD|BRL|INR|KRW|JPY|CNY|RMB)"
     r"[ \xa0\t]{0,24}+\[?(?P<inner>\( ?|[-−–‑])?)?"
     r"(?P<digits>(?:\d++|(?<![\w.)])\.\d++)(?>(?:[.,．]\d++|['’\xa0\u2009\u202f]\d{3}(?!\d))*))"

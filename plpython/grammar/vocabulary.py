@@ -104,6 +104,7 @@ SCALES = {
 # Only directly after an amount of money: $5M.
 SCALE_LETTERS = {"k": 3, "m": 6, "mm": 6, "b": 9}
 
+CURRENCY_SIGNS = "$€£¥￥₹₩"
 # `$` and `¥` stay symbols, because each stands for several currencies.
 CURRENCIES = _named(
     {
@@ -214,4 +215,6 @@ MEASURING_WORDS = word_set(
     " jährlich quartal hälfte mehrheit trimestre moitié majorité mitad mayoría 月 季度"
 )
 # The characters of figures in scripts without spaces, and symbols that are units.
-FIGURE_CHARACTERS = frozenset(CJK_NUMERALS + "$€£¥￥₹₩¢%％‰½¼¾元円日天周週月年时時秒倍工営")
+FIGURE_CHARACTERS = frozenset(
+    CJK_NUMERALS + CURRENCY_SIGNS + "¢%％‰½¼¾元円日天周週月年时時秒倍工営"
+)

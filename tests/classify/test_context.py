@@ -25,6 +25,21 @@ def test_a_page_marker_is_layout_and_sticks_to_no_figure():
     assert classified(marked, (), blocks) == (["layout"], [])
 
 
+@pytest.mark.parametrize(
+    ("marked", "category"),
+    [
+        ("42 USC ⟦12→13⟧.", "layout"),
+        ("Fee: ⟦$25→$75⟧ a visit", "figure"),
+        ("Notice: ⟦30→10⟧ days", "figure"),
+        ("⟦Customer→Company⟧ must pay", "wording"),
+    ],
+)
+def test_a_side_note_with_money_a_period_or_a_rule_is_no_layout(marked, category):
+    blocks = (over(text, text, METADATA, role="side_note") for text in amended(marked)[:2])
+
+    assert classified(marked, *blocks)[0] == [category]
+
+
 def test_a_figure_changes_under_its_note_mark():
     marked = "The fee is ⟦$5001→$6001⟧ a year."
     mark = [Block(15, 16, MARK, {"role": "note_mark"})]

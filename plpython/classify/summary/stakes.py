@@ -1,16 +1,7 @@
 """What the words beside an edit say is at stake in it."""
 
-from ...grammar.vocabulary import (
-    CURRENCIES,
-    DURATIONS,
-    FIGURE_CHARACTERS,
-    FIGURE_WORDS,
-    MEASURING_WORDS,
-    MONTHS,
-    NUMBER_WORDS,
-    PERCENTAGES,
-    WEAK_NUMBER_WORDS,
-)
+from ...grammar.quantity_words import mentions_quantity
+from ...grammar.vocabulary import FIGURE_CHARACTERS, FIGURE_WORDS, MEASURING_WORDS, MONTHS
 from ...model.changes import Change, Edit
 from ...text.raw import DIGITS, lazy, look_back, word_set
 from ...text.tokens import bare_words
@@ -20,15 +11,6 @@ _NEAR = 24  # characters, as from "$5" to the end of "per residential meter"
 _LEAD = 60
 _LONGEST_CUE = len("commencements")
 
-_SIGNS = frozenset("$€£¥￥₹₩%％")
-_MONEY, _PERIODS = (
-    {spelling.split()[-1] for units in group for spelling in units}
-    for group in ((CURRENCIES, PERCENTAGES), (DURATIONS,))
-)
-_MONEY -= {"point", "points"}
-_PERIODS |= {"point", "points"}  # These too measure only after a number.
-_COUNTS = NUMBER_WORDS.keys() - WEAK_NUMBER_WORDS | {"one"}
-_UNIT = lazy(r"[^\W\d_]++")
 _DEADLINE = lazy(
     r"(?i)\b(?:effective|effect|force|later than|by|before|until|through|due|deadline|expires?"
     r"|closing|laps\w+|matur\w+|last day|terminates?|commenc\w+|begin\w*|after"
@@ -84,16 +66,4 @@ def qualifies_quantity(change: Change, edit: Edit) -> bool:
     start, end = new_span(change, edit)
     text = new_text(change)
     beside = look_back(text, start, _NEAR) + edit.removed + " " + text[start : end + _NEAR]
-    words = set(_UNIT().findall(beside.lower()))
-    if not (_SIGNS.isdisjoint(beside) and _MONEY.isdisjoint(words)):
-        return True
-    # The number of "thirty (30) Business Days" may stand further off than its unit.
-    lead = look_back(text, max(start - _NEAR, 0), _NEAR)
-    return not _PERIODS.isdisjoint(words) and _counts_periods(bare_words(lead + beside))
-
-
-def _counts_periods(words: list[str]) -> bool:
-    counts = (
-        w for at, unit in enumerate(words) if unit in _PERIODS for w in words[max(at - 3, 0) : at]
-    )
-    return any(word[0].isdigit() or word in _COUNTS for word in counts)
+    return mentions_quantity(beside, look_back(text, max(start - _NEAR, 0), _NEAR))
