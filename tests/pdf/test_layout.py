@@ -133,6 +133,12 @@ def test_a_side_note_leaves_the_sentence_beside_it_whole():
     assert blocks(reading, "metadata") == [("Records.\n42 USC 12.", {"role": "side_note"})]
 
 
+def test_letters_that_are_spaced_out_stay_one_word():
+    spaced = (at(72 + 7.5 * n, 700, letter, font=FIXED) for n, letter in enumerate("Late fees"))
+
+    assert lines(*(drawn for drawn in spaced if "( )" not in drawn)) == ["Late fees"]
+
+
 def test_line_numbers_at_the_right_start_their_lines():
     text = wrapped(72, 700, PROSE * 6, 60)
     numbers = [at(520, 712 - 12 * number, str(number)) for number in (5, 10, 15)]

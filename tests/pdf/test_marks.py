@@ -141,3 +141,24 @@ def test_a_picture_is_known_by_its_digest_and_a_logo_counts_once():
     )
     assert len(one) == len(other) == 1
     assert one == three != other
+
+
+def circle(x, y, radius, paint):
+    corners = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0)]
+    points = [f"{x + a * radius} {y + b * radius}" for a, b in corners]
+    arcs = (f"{points[n]} {points[n]} {points[n + 1]} c" for n in range(1, 9, 2))
+    return f"{points[0]} m {' '.join(arcs)} {paint}\n"
+
+
+def test_the_dot_of_a_radio_button_is_markup_and_a_bullet_is_not():
+    page = circle(80, 703, 5, "S") + at(90, 700, "Ends")
+    page += circle(80, 683, 5, "S") + circle(80, 683, 3, "f") + at(90, 680, "Renews")
+    page += circle(80, 663, 3, "f") + at(90, 660, "Remark")
+
+    reading = read(pdf(page))
+
+    assert [
+        reading.text[item.start : item.end]
+        for item in reading.structure.markup
+        if item.attribute == "value"
+    ] == ["Renews"]

@@ -164,3 +164,34 @@ def test_the_rest_of_a_cell_on_the_next_page_joins_its_row():
     second = at(150, 730, "up to the bridge") + "".join(cell_by_cell(AREAS[:4], 718, 0, 0))
     text = read_bytes(pdf(first, second), "a.pdf").text
     assert "Elmley County | West Ward and East Ward up to the bridge | $817 | 0.39%" in text
+
+
+@pytest.mark.parametrize("value", ["$900", "X"])
+def test_rows_that_each_fill_another_column_keep_to_their_header(value):
+    drawn = [at(x, 700, text) for x, text in ((72, "Cost"), (200, "Owner"), (320, "Tenant"))]
+    for n, (name, x) in enumerate([("Roof", 200), ("Heat", 320), ("Tax", 200), ("Water", 320)], 1):
+        drawn += at(72, 700 - 14 * n, name), at(x, 700 - 14 * n, value)
+
+    assert lines(*drawn)[1:3] == [f"Roof | {value} | ", f"Heat |  | {value}"]
+
+
+@pytest.mark.parametrize(
+    ("wall", "row"), [(250, "Home | $10 | $90 | "), (350, "Home | $10 |  | $90")]
+)
+def test_a_value_after_a_merged_cell_stays_in_its_column(wall, row):
+    drawn = [stroke(70, y, 450, y) for y in (700, 680, 660)]
+    drawn += [stroke(x, 700, x, 660) for x in (70, 150, wall, 450)]
+    drawn += [stroke(600 - wall, 700, 600 - wall, 680)]
+    drawn += [at(x, 686, text) for x, text in ((75, "Class"), (155, "A"), (255, "B"), (355, "C"))]
+    drawn += [at(x, 666, text) for x, text in ((75, "Home"), (155, "$10"), (wall + 5, "$90"))]
+
+    assert lines(*drawn) == ["Class | A | B | C", row]
+
+
+def test_an_accounting_sign_belongs_to_the_figure_after_it():
+    drawn = []
+    for n, name in enumerate(["Stop", "Wire", "Copy"]):
+        cells = (72, name), (200, f"{n + 1} $"), (280, f"{n + 5}.00")
+        drawn += [at(x, 700 - 14 * n, text) for x, text in cells]
+
+    assert lines(*drawn)[0] == "Stop | 1 | $ 5.00"

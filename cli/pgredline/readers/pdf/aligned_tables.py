@@ -95,6 +95,10 @@ def _is_table(rows: list[list[Span]], is_at_edge: bool) -> bool:
         has_figure = any(len(row) > 2 and FIGURE.fullmatch(row[-1].text) for row in rows)
         if has_figure and all(agree(upper, lower) for upper, lower in pairwise(rows)):
             return True
+    header, *body = rows
+    # Where each row fills another column, rows agree only with the header.
+    if len(header) > 2 and len(body) > 1 and all(agree(header, row) for row in body):
+        return True
     agreeing = sum(agree(upper, lower) for upper, lower in pairwise(tabular))
     fresh = sum(not row[0].text[0].islower() for row in rows)
     return len(rows) >= FEWEST_ROWS and agreeing >= max(1, fresh // 2)

@@ -6,7 +6,7 @@ import ctypes
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -27,6 +27,7 @@ _SMALLEST_TICK, _LARGEST_TICK = 3, 20
 # A page with more strokes than this holds a map or a chart; reading them all would be slow.
 _MOST_SEGMENTS = 30_000
 _DEEPEST_FORM = 10
+_FEWEST_IN_A_CIRCLE = 12  # points of curves, each of which is an outline of its own
 
 _Matrix = Sequence[float]  # a, b, c, d, e and f
 _Outline = list[tuple[float, float]]
@@ -44,7 +45,8 @@ class Drawing:
     picture_share: float = 0  # of the page's area
     segments: int = 0  # of all its paths
     fills: list[Area] = field(default_factory=list)  # wider than a rule
-    ticks: list[Area] = field(default_factory=list)  # small strokes that slant
+    ticks: list[Area] = field(default_factory=list)  # small strokes that slant, and dots in rings
+    ring: Area | None = None  # the latest small one
     layers: dict[int, int] = field(default_factory=dict)  # when each object is painted, by address
     covers: list[tuple[int, Area]] = field(default_factory=list)  # opaque boxes, with their layer
 
@@ -101,11 +103,14 @@ def _read_image(image: object, matrix: _Matrix, drawing: Drawing) -> None:
 def _read_path(path: int, matrix: _Matrix, drawing: Drawing) -> None:
     is_filled, is_stroked, colour = bulk.paint(path)
     outlines = _outlines(path, matrix)
+    if len(outlines) > _FEWEST_IN_A_CIRCLE and colour != _WHITE:
+        _read_circle(_bounds(list(chain.from_iterable(outlines))), is_stroked, drawing)
+    outlines = [points for points in outlines if len(points) > 1]
     for points in outlines if is_stroked else ():
         for (x0, y0), (x1, y1) in pairwise(points):
             (left, right), (top, bottom) = sorted((x0, x1)), sorted((y0, y1))
             _add_bar(area := Area(left, right, top, bottom), _STRAIGHT, colour == _WHITE, drawing)
-            if _SMALLEST_TICK < right - left < _LARGEST_TICK > bottom - top > _SMALLEST_TICK:
+            if _has_tick_size(area):
                 drawing.ticks.append(area)
     for points in outlines if is_filled else ():
         if _is_wide(area := _bounds(points)):
@@ -124,12 +129,28 @@ def _outlines(path: int, matrix: _Matrix) -> list[_Outline]:
             outlines.append([])
         if math.isfinite(x + y):
             outlines[-1].append((a * x + c * y + e, b * x + d * y + f))
-    return [points for points in outlines if len(points) > 1]
+    return outlines
+
+
+def _read_circle(area: Area, is_stroked: bool, drawing: Drawing) -> None:
+    """A dot within the ring that was drawn before it selects a radio button."""
+    left, right, top, bottom = area
+    if not _has_tick_size(area):
+        return
+    if is_stroked:
+        drawing.ring = area
+    elif (ring := drawing.ring) and ring.left < left < right < ring.right:
+        drawing.ticks += [area] if ring.top < top < bottom < ring.bottom else []
 
 
 def _bounds(points: _Outline) -> Area:
     xs, ys = zip(*points, strict=True)
     return Area(min(xs), max(xs), min(ys), max(ys))
+
+
+def _has_tick_size(area: Area) -> bool:
+    sides = area.right - area.left, area.bottom - area.top
+    return min(sides) > _SMALLEST_TICK and max(sides) < _LARGEST_TICK
 
 
 def _is_wide(area: Area) -> bool:

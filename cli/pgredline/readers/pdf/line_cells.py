@@ -85,11 +85,14 @@ def _cells(line: Line, walls: list[Rule], stops: set[int]) -> list[Span]:
     stretched = len(gaps) > 1 and max(gaps) < 1.3 * min(gaps) < 4 * line.size
     stretched &= not all(FIGURE.fullmatch(word.text) for word in words[1:])
     cells = [Span([words[0]])]
-    for (last, word), gap in zip(pairwise(words), gaps, strict=True):
+    ends_in_value = FIGURE.fullmatch(words[-1].text) is not None
+    for (last, word), (gap, gap_after) in zip(pairwise(words), pairwise([*gaps, 0]), strict=True):
         is_apart = gap >= CELL_GAP * line.size and not stretched
         if is_apart or (gap > GAP_AT_STOP * line.size and round(2 * word.left) in stops):
             text = cells[-1].text
             is_apart = not (text in _SIGNS or (len(cells) == 1 and _LEADS_NEXT.fullmatch(text)))
+        # An accounting format sets the sign at its cell's left edge, close to the cell before.
+        is_apart |= word.text in ("$", "£") and gap_after >= CELL_GAP * line.size and ends_in_value
         if is_apart or bisect_right(dividers, last.middle) < bisect_right(dividers, word.middle):
             cells.append(Span([word]))
         else:

@@ -116,8 +116,17 @@ def _bands(
             targets[bisect_right(walls, word.middle)].append(word)
         above = dict(zip(extents, targets, strict=True))
         if walls:
-            bands.append((top, bottom, cells))
-    return bands
+            bands.append((top, bottom, cells, walls))
+    finest = max((walls for *_, walls in bands), key=len, default=[])
+    return [(top, bottom, _spread(cells, walls, finest)) for top, bottom, cells, walls in bands]
+
+
+def _spread(cells: Cells, walls: list[float], finest: list[float]) -> Cells:
+    """An empty cell follows one that spans columns, so that each value stays in its column."""
+    if not set(walls) < set(finest):
+        return cells
+    later = dict(zip(walls, cells[1:], strict=True))
+    return [cells[0], *(later.get(wall, []) for wall in finest)]
 
 
 def _is_banner(top: float, bottom: float, cells: Cells, frame: Frame) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from pgredline.readers import runs
 from pgredline.readers.markers import DENOMINATOR, RAISED_ROMAN, superscript
@@ -16,6 +17,8 @@ LEVELLED = str.maketrans(RAISED, "0123456789ivxl")
 
 _IS_RAISED = (runs.POSITION, runs.RAISED)
 _LONGEST_STAMP = 120  # characters
+_LONGEST_LIGATURE = 3
+_EVEN = 0.15  # of a gap
 # In font sizes:
 _KERNING = 0.1  # pdfium guesses a space in gaps narrower than any real one
 _WORD_GAP = 0.2  # letters this far apart are not one word
@@ -42,8 +45,10 @@ def to_words(pieces: list[Word]) -> list[Word]:
     backward = scripts.RIGHT_TO_LEFT.search("".join([piece.text for piece in pieces]))
     words: list[Word] = []
     end_of_last = -1
+    tracked = _letter_spaced(pieces)
     for piece in scripts.in_visual_order(pieces) if backward else pieces:
-        adjacent = piece.order == end_of_last or backward  # Its letters are placed one by one.
+        # Letters that are written backward are placed one by one.
+        adjacent = piece.order == end_of_last or backward or piece.order in tracked
         end_of_last = piece.order + len(piece.text)
         if not words or piece.turn != (last := words[-1]).turn:
             words.append(piece)
@@ -63,6 +68,21 @@ def to_words(pieces: list[Word]) -> list[Word]:
             elif is_mirrored:
                 word.text = scripts.punctuated(word.text)
     return words
+
+
+def _letter_spaced(pieces: list[Word]) -> set[int]:
+    """The orders of letters that stand evenly apart, where pdfium guesses a space between each."""
+    gaps = {
+        index: gap
+        for index, (a, b) in enumerate(pairwise(pieces), 1)
+        if not b.spaced and len(a.text) <= _LONGEST_LIGATURE >= len(b.text)
+        if 0 < (gap := b.left - a.right) < _WORD_GAP * b.size
+    }
+    return {
+        pieces[index].order
+        for index, gap in gaps.items()
+        if any(abs(gaps.get(index + step, 0) - gap) < _EVEN * gap for step in (-1, 1))
+    }
 
 
 def raise_marks(left: Word, right: Word) -> None:
