@@ -64,6 +64,12 @@ def test_a_bold_line_or_sentence_is_a_heading_of_the_lowest_rank():
     assert headings(page, "a.html") == [("Tax", 2), ("Late fees", 9), ("We may fail.", 9)]
 
 
+def test_the_level_of_a_bulleted_item_is_markup():
+    reading = read("<ul><li>Not covered<ul><li>Flood</ul><li>Fire</ul><p>Notes")
+
+    assert markup(reading, "list_level") == [("list_level", "2", "• Flood")]
+
+
 def test_italic_sentences_are_captions_only_in_a_series():
     risks = [f"The price of {fuel} could rise." for fuel in ("gas", "oil", "coal")]
 

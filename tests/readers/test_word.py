@@ -2,7 +2,7 @@ import pytest
 
 from pgredline.readers import read_bytes
 from pgredline.readers.numerals import numeral
-from reader_samples import docx, field, heading_levels, p, run, table
+from reader_samples import docx, field, heading_levels, markup, p, run, table
 
 
 def read(*body, **parts):
@@ -91,6 +91,19 @@ NUMBERING = (
 def item(depth, list_id=1):
     numbered = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{list_id}"/></w:numPr>'
     return p("x", properties=numbered)
+
+
+def test_the_level_of_a_bulleted_item_is_markup():
+    named = (
+        '<w:style w:styleId="b"><w:name w:val="List Bullet 2"/>'
+        '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
+    )
+    body = item(0) + p("y", properties='<w:pStyle w:val="b"/>') + item(0) + item(2)
+    bullets = NUMBERING.replace("upperRoman", "bullet").replace("lowerLetter", "bullet")
+
+    reading = read_bytes(docx(body, numbering=bullets, styles=named), "a.docx")
+
+    assert [value for _, value, _ in markup(reading, "list_level")] == ["2", "3"]
 
 
 def test_automatic_numbers():

@@ -106,6 +106,15 @@ def test_tabs_that_pass_over_a_column_are_markup():
     assert markup(reading, "tabs") == [("tabs", "2", "X")]
 
 
+@pytest.mark.parametrize(
+    "fees", [p("$50") + p() + p("$70"), p("$50", "<w:r><w:br/><w:br/></w:r>", "$70")]
+)
+def test_a_blank_line_in_a_cell_is_markup(fees):
+    reading = read(p(), p("Fees"), table([p("Test") + p("Visit") + p("Repair"), fees]))
+
+    assert markup(reading, "blank_lines") == [("blank_lines", "1", "$70")]
+
+
 def test_a_picture_is_known_by_its_bytes():
     body = p("Map", '<w:r><w:drawing><blip r:embed="image"/></w:drawing></w:r>')
     first, same, other = (markup(read(body, image=pixels), "picture") for pixels in "aab")

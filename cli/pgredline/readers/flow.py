@@ -10,6 +10,7 @@ from pgredline.readers.blocks import DEEPEST_HEADING, Block, Paragraph, on_one_l
 from pgredline.readers.markers import DENOMINATOR, superscript
 from pgredline.readers.runs import (
     HIDDEN,
+    LIST_LEVEL,
     PLAIN,
     POSITION,
     RAISED,
@@ -29,6 +30,7 @@ class Flow:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.level = 0
+        self.list_level = 1  # of the current paragraph, if it is a bulleted item
         self.has_text = False  # in the current paragraph
         self._runs: list[Run] = []
         self._gap: Run | None = None  # written only if more text follows
@@ -117,6 +119,8 @@ class Flow:
         if self._hidden:
             self._end_hidden()
         runs = _with_raised_digits(self._runs) if self._has_raised else self._runs
+        if self.list_level > 1:
+            runs = [_at_level(run, self.list_level) for run in runs]
         if self._label and (self.has_text or with_label):
             if self.has_text or not self._label_needs_text:
                 runs = _labelled(self._label, runs)
@@ -137,6 +141,12 @@ class Flow:
     def finish(self) -> list[Block]:
         self.end_paragraph(with_label=True)
         return self.blocks
+
+
+def _at_level(run: Run, level: int) -> Run:
+    if not run.text or run.look is None:
+        return run
+    return run._replace(look=switched(run.look, LIST_LEVEL, str(level)))
 
 
 def _labelled(label: list[Run], runs: Sequence[Run]) -> list[Run]:

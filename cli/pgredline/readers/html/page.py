@@ -138,6 +138,9 @@ class Page:
             marker = self._lists[-1].marker(attributes, style)
             marker = generated_text(style, "marker", attributes).strip() or marker
             flow.label(marker, runs.BULLET_MARK if marker == BULLET else runs.CLAUSE_NUMBER)
+            self._set_until_close(
+                flow, "list_level", len(self._lists) - 1 if marker == BULLET else 1
+            )
             self._at_close(lambda: flow.end_paragraph(with_label=True))
         elif tag == "table":
             self._tables.append(OpenTable())

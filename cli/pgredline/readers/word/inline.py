@@ -43,6 +43,8 @@ class InlineReader(ABC):
         self.left_out_text = False  # of the current paragraph
         self.tabs = 0  # in the last gap that followed the paragraph's text
         self._is_in_gap = False
+        self.is_cell = False
+        self._blank_lines, self._is_line_blank = 0, True
         self.fields = OpenFields(self._write, self.flow, document.field_counts, in_margin)
         self._link: str | None = None  # empty in a link whose target says nothing
         self._format = self._format_of(None)
@@ -97,6 +99,7 @@ class InlineReader(ABC):
             case "br" | "cr":
                 if self._is_shown("\n"):
                     flow.break_line(element if document.anchored else None)
+                    self.end_line()
             case "tab" if element is self.leader:
                 self._write(LEADER)
             case "tab" if flow.has_text:
@@ -157,6 +160,10 @@ class InlineReader(ABC):
             case _ if document.keeps(element):
                 self.read_children(element)
 
+    def end_line(self) -> None:
+        self._blank_lines = self._blank_lines + 1 if self._is_line_blank else 0
+        self._is_line_blank = True
+
     def _is_shown(self, text: str) -> bool:
         shown = self._format
         underlined = shown.is_underlined and not self._is_in_link()
@@ -178,7 +185,10 @@ class InlineReader(ABC):
             if runs.UNDERLINE in look and self._is_in_link():
                 look = runs.switched(look, runs.UNDERLINE, None)
             if text.strip():
-                self._is_in_gap = False
+                self._is_in_gap = self._is_line_blank = False
+                # A cell reads as one line, but a blank one sets a value beside another name.
+                if self._blank_lines and self.is_cell:
+                    look = runs.switched(look, runs.BLANK_LINES, str(self._blank_lines))
                 # Tabs read as one space, but a second one can pass over a column.
                 if self.tabs > 1:
                     look = runs.switched(look, runs.TABS, str(self.tabs))

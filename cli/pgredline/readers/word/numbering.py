@@ -42,21 +42,21 @@ class Numbering:
         self._lists: dict[str, _List] = {}
         self._counts: defaultdict[str, dict[int, int]] = defaultdict(dict)
 
-    def label(self, own: _Element | None, style_id: str | None) -> str:
-        """Count the paragraph and return its number, or "" if it is in no list."""
+    def label(self, own: _Element | None, style_id: str | None) -> tuple[str, int]:
+        """Count the paragraph and return its number, or "" if it is in no list, and its depth."""
         list_id = value(own, "numId") or self._styles.paragraph(style_id).list_id
         if list_id is None or list_id not in self._instances:
-            return ""
+            return "", 0
         if list_id not in self._lists:
             self._lists[list_id] = self._load(self._instances[list_id])
         items = self._lists[list_id]
         depth = self._depth(own, style_id, items)
         if (level := items.levels.get(depth)) is None:
-            return ""
+            return "", 0
         counts = self._count(items, depth)
         if level.format == "bullet":
             sign = in_symbol_font(level.template, "Wingdings" if level.template > "\xff" else "")
-            return sign if sign in TICKS else BULLET if sign.strip() else ""
+            return sign if sign in TICKS else BULLET if sign.strip() else "", depth
 
         def fill(placeholder: re.Match[str]) -> str:
             index = int(placeholder[1]) - 1
@@ -64,7 +64,7 @@ class Numbering:
             as_digits = level.legal and shown.format != "decimalZero"
             return numeral(counts.get(index, shown.start), "decimal" if as_digits else shown.format)
 
-        return one_line(_PLACEHOLDER.sub(fill, level.template))
+        return one_line(_PLACEHOLDER.sub(fill, level.template)), depth
 
     def _depth(self, own: _Element | None, style_id: str | None, items: _List) -> int:
         if (own_depth := value(own, "ilvl")) is not None:

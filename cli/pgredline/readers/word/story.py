@@ -50,7 +50,9 @@ class Story(InlineReader):
         return tag in (_PARAGRAPH, _TABLE)
 
     def _cell(self, cell: _Element, settings: Settings) -> list[Block]:
-        return Story(self.document, self.part, settings, self.in_margin).blocks_of(cell)
+        story = Story(self.document, self.part, settings, self.in_margin)
+        story.is_cell = True
+        return story.blocks_of(cell)
 
     def _paragraph(self, paragraph: _Element) -> None:
         document, flow = self.document, self.flow
@@ -73,7 +75,8 @@ class Story(InlineReader):
         flow.level = style.outline_level if outline is None else heading_level(outline.get(VAL))
         first = len(flow.blocks)
         flow.end_paragraph(with_label=is_numbered)
-        flow.level = 0
+        flow.level, flow.list_level = 0, 1
+        self.end_line()
         self._caption = text_of(flow.blocks[first:]) if style.is_caption else ""
         if style.is_contents or (tabs and self._leads_to_a_heading(paragraph)):
             flow.blocks[first:] = [Region(CONTENTS, {}, flow.blocks[first:])]
@@ -98,11 +101,13 @@ class Story(InlineReader):
         if is_gone and is_on(child(properties.get(_MARK), "vanish")):
             return False
         # A clause that is struck out still uses up its number.
-        label = self.document.numbering.label(properties.get(_NUMBERING), self.style_id)
+        label, depth = self.document.numbering.label(properties.get(_NUMBERING), self.style_id)
         if is_gone or not label:
             return False
         role = BULLET_MARK if label == BULLET else "" if label in TICKS else CLAUSE_NUMBER
         self.flow.number(label, role)
+        if role == BULLET_MARK:
+            self.flow.list_level = depth + self.document.styles.paragraph(self.style_id).list_level
         return True
 
     def _leads_to_a_heading(self, paragraph: _Element) -> bool:

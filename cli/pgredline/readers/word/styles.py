@@ -16,6 +16,7 @@ from pgredline.readers.word.tags import OFF, VAL, W, child, value
 _BODY_OUTLINE_LEVEL = 9
 # Built-in styles keep their English name in the file, whatever the language of Word.
 _HEADING_NAME = re.compile(r"heading ([1-9])", re.I)
+_LIST_NAME = re.compile(r"list bullet ([2-9])", re.I)
 _CONTENTS_NAME = re.compile(r"toc [1-9]|table of figures", re.I)
 # A style that sets one of these reverses what the styles beneath it set.
 _TOGGLES = ("b", "i", "caps", "strike", "vanish")
@@ -44,6 +45,7 @@ class ParagraphStyle(NamedTuple):
     is_contents: bool
     is_caption: bool
     list_id: str | None
+    list_level: int  # "List Bullet 2" is the second, though it has a list of its own.
 
 
 class Styles:
@@ -83,6 +85,7 @@ class Styles:
                 _CONTENTS_NAME.fullmatch(name) is not None,
                 name.lower() == "caption",
                 self.inherited(style_id, "pPr", "numPr", "numId"),
+                int(listed[1]) if (listed := _LIST_NAME.fullmatch(name)) else 1,
             )
         return self._paragraphs[style_id]
 
