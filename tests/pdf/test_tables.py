@@ -97,6 +97,18 @@ def gridded(*rows):
     return "".join(drawn) + at(300, 40, "Foot")
 
 
+@pytest.mark.parametrize(
+    ("later", "is_joined"), [(ROWS[2], True), (("Other Ports", "", ""), False)]
+)
+def test_a_lone_name_ends_the_row_before_unless_the_table_has_titles(later, is_joined):
+    first = gridded(ROWS[0], ("", "Daily", "$5")) + at(
+        72, 666, "Towing any loaded vessel that lies outside of", 6
+    )
+    reading = read(pdf(first, gridded(ROWS[0], ("Harbor Limits", "", ""), later, ROWS[2])))
+
+    assert ("outside of Harbor Limits | Daily | $5" in reading.text) == is_joined
+
+
 def test_a_row_that_a_page_break_splits_is_joined():
     first = gridded(ROWS[0], ("Towage", "Due within", "$5"))
     second = gridded(ROWS[0], ("", "ten days.", ""), ROWS[2])

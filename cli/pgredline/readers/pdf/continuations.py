@@ -7,6 +7,7 @@ from pgredline.readers.pdf.layout import Layout, Paragraph, Table
 from pgredline.readers.pdf.rows import NUMERIC
 from pgredline.readers.pdf.styled import Styled
 from pgredline.readers.pdf.writing import unwrapped
+from pgredline.readers.runs import BOLD
 
 _EDGE = 0.15  # of the page's height; a paragraph so near an end may be a head or a foot
 _MOST_HEADER_ROWS = 4
@@ -20,6 +21,7 @@ def join_tables(layouts: list[Layout]) -> None:
     width = 0  # of the table that ends the page before, if one does
     header: list[list[str]] = []
     last_row: _Row = []
+    has_titles = False  # of groups of rows, on the table's earlier pages
     for layout in layouts:
         first, last = _at_edge(layout.body, 0), _at_edge(layout.body[::-1], 1)
         if first and width and _width(first) in (width, len(last_row)):
@@ -28,11 +30,17 @@ def join_tables(layouts: list[Layout]) -> None:
                 if _texts(row) != known:
                     break
                 first.repeated_rows += 1
-            if _is_rest_of(last_row, first.rows[first.repeated_rows]):
+            opening, *others = first.rows[first.repeated_rows :]
+            is_stray = _is_name_alone(opening) and not (
+                has_titles or any(map(_is_name_alone, others))
+            )
+            if _is_rest_of(last_row, opening) or (is_stray and _may_go_on(last_row, opening)):
                 rest = first.rows.pop(first.repeated_rows)
                 last_row[:] = map(unwrapped, map(list, zip(last_row, rest, strict=True)))
         if last and not last.is_continued:
             header = list(map(_texts, last.rows[:_MOST_HEADER_ROWS]))
+        if last:
+            has_titles = (has_titles and last.is_continued) or any(map(_is_name_alone, last.rows))
         if last and len(last.rows) > last.repeated_rows:
             last_row = last.rows[-1]
         width = max(_width(last), len(last_row)) if last else 0
@@ -53,6 +61,17 @@ def _at_edge(parts: list[Paragraph | Table], edge: float) -> Table | None:
         if abs(part.depth - edge) > _EDGE or "\n" in part.content.text:
             break
     return None
+
+
+def _is_name_alone(row: _Row) -> bool:
+    return not any(cell.text for cell in row[1:])
+
+
+def _may_go_on(upper: _Row, lower: _Row) -> bool:
+    """A name that is long enough to wrap goes on in the same type."""
+    is_open = len(upper[0].text) > _LONG_CELL and not CLOSED.search(upper[0].text)
+    is_bold = upper[0].has_throughout(BOLD), lower[0].has_throughout(BOLD)
+    return len(upper) == len(lower) and is_open and is_bold[0] == is_bold[1]
 
 
 def _is_rest_of(upper: _Row, lower: _Row) -> bool:
