@@ -1,7 +1,7 @@
 """Quick tests of whether some words speak of money or of a period, without reading its value."""
 
-from ..text.raw import lazy
 from ..text.tokens import bare_words
+from ..text.whole_words import WholeWords
 from .vocabulary import (
     CURRENCIES,
     CURRENCY_SIGNS,
@@ -16,17 +16,21 @@ _POINTS = {"point", "points"}  # Like a period's unit, these measure only after 
 _MONEY = {spelling.split()[-1] for spelling in (*CURRENCIES, *PERCENTAGES)} - _POINTS
 _PERIODS = {spelling.split()[-1] for spelling in DURATIONS} | _POINTS
 _COUNTS = NUMBER_WORDS.keys() - WEAK_NUMBER_WORDS | {"one"}
-_WORD = lazy(r"[^\W\d_]++")
+_MONEY_WORDS, _UNIT_WORDS = (
+    WholeWords(*(word for word in words if word.isalpha() and word < "ÿ"))
+    for words in (_MONEY, _MONEY | _PERIODS)
+)
 _COUNT_REACH = len(["thirty", "(30)", "Business"])
 
 
 def mentions_quantity(text: str, lead: str = "") -> bool:
     """Money, a percentage, or a period whose number is in the text or in the `lead` before it."""
-    own = set(_WORD().findall(text.lower()))
-    if not (_SIGNS.isdisjoint(text) and _MONEY.isdisjoint(own)):
+    if not _SIGNS.isdisjoint(text):
         return True
-    words = [] if _PERIODS.isdisjoint(own) else bare_words(lead + text)
-    return any(
+    if not _UNIT_WORDS.starts_in(text):
+        return False
+    words = bare_words(lead + text)
+    return bool(_MONEY_WORDS.starts_in(text)) or any(
         word[0].isdigit() or word in _COUNTS
         for at, unit in enumerate(words)
         if unit in _PERIODS
