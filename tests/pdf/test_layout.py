@@ -139,6 +139,12 @@ def test_letters_that_are_spaced_out_stay_one_word():
     assert lines(*(drawn for drawn in spaced if "( )" not in drawn)) == ["Late fees"]
 
 
+def test_short_words_that_stand_close_stay_apart():
+    words = zip((72, 91.75, 99.5, 107.25, 115), ["lot", "1", "2", "3", "of"], strict=True)
+
+    assert lines(*(at(x, 700, word, font=FIXED) for x, word in words)) == ["lot 1 2 3 of"]
+
+
 def test_line_numbers_at_the_right_start_their_lines():
     text = wrapped(72, 700, PROSE * 6, 60)
     numbers = [at(520, 712 - 12 * number, str(number)) for number in (5, 10, 15)]

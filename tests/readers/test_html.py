@@ -80,7 +80,7 @@ def test_italic_sentences_are_captions_only_in_a_series():
     assert found(*risks) == [(risk, 9) for risk in risks]
     assert found(*risks[:2]) == found(*risks, text="") == []
     assert found(*(f"Note: {risk}" for risk in risks)) == []
-    beside = f"<h2>More</h2><p><i>{risks[0]}</i></p><p>It has before."
+    beside = "<h2>More</h2>" + f"<p><i>{risks[0]}</i></p><p>It has before." * 2
     page = "<h2>Risks</h2>" + "".join(f"<p><i>{own}</i></p><p>So it may." for own in risks)
     assert headings(page + beside, "a.html")[-1] == (risks[0], 9)
 

@@ -24,7 +24,7 @@ def may_be_caption(text: str) -> bool:
 
 
 def in_series(candidates: Sequence[Block], blocks: Sequence[Block]) -> list[Block]:
-    """Those that have enough of their like under one heading, with those of its neighbours."""
+    """Those that have enough of their like under one heading, and pairs under its neighbours."""
     starts = sorted(block.start for block in blocks if block.kind == HEADING) if candidates else []
     groups = groupby(candidates, lambda block: bisect_right(starts, block.start))
     sections = [(section, list(group)) for section, group in groups]
@@ -32,5 +32,5 @@ def in_series(candidates: Sequence[Block], blocks: Sequence[Block]) -> list[Bloc
     for _, run in groupby(enumerate(sections), lambda item: item[1][0] - item[0]):
         neighbours = [own for _, (_, own) in run]
         if max(map(len, neighbours)) >= FEWEST_IN_A_SECTION:
-            captions += chain.from_iterable(neighbours)
+            captions += chain.from_iterable(own for own in neighbours if len(own) > 1)
     return captions

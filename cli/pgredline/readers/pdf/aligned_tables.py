@@ -97,7 +97,11 @@ def _is_table(rows: list[list[Span]], is_at_edge: bool) -> bool:
             return True
     header, *body = rows
     # Where each row fills another column, rows agree only with the header.
-    if len(header) > 2 and len(body) > 1 and all(agree(header, row) for row in body):
+    if (
+        len(body) > 1
+        and min(map(len, body)) < len(header)
+        and all(agree(header, row) for row in body)
+    ):
         return True
     agreeing = sum(agree(upper, lower) for upper, lower in pairwise(tabular))
     fresh = sum(not row[0].text[0].islower() for row in rows)

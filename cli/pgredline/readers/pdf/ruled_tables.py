@@ -122,8 +122,9 @@ def _bands(
 
 
 def _spread(cells: Cells, walls: list[float], finest: list[float]) -> Cells:
-    """An empty cell follows one that spans columns, so that each value stays in its column."""
-    if not set(walls) < set(finest):
+    """Empty cells follow one that spans columns, so that the values after it stay in theirs."""
+    # A label with one value across the rest must read alike on a page that has no finer row.
+    if not set(walls) < set(finest) or walls == finest[:1]:
         return cells
     later = dict(zip(walls, cells[1:], strict=True))
     return [cells[0], *(later.get(wall, []) for wall in finest)]

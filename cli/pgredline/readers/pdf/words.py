@@ -18,7 +18,7 @@ LEVELLED = str.maketrans(RAISED, "0123456789ivxl")
 _IS_RAISED = (runs.POSITION, runs.RAISED)
 _LONGEST_STAMP = 120  # characters
 _LONGEST_LIGATURE = 3
-_EVEN = 0.15  # of a gap
+_FEWEST_SPACED_LETTERS = 3
 # In font sizes:
 _KERNING = 0.1  # pdfium guesses a space in gaps narrower than any real one
 _WORD_GAP = 0.2  # letters this far apart are not one word
@@ -71,18 +71,20 @@ def to_words(pieces: list[Word]) -> list[Word]:
 
 
 def _letter_spaced(pieces: list[Word]) -> set[int]:
-    """The orders of letters that stand evenly apart, where pdfium guesses a space between each."""
-    gaps = {
-        index: gap
-        for index, (a, b) in enumerate(pairwise(pieces), 1)
+    """The orders of letters that are spaced out, where pdfium guesses a space between each.
+
+    Words can stand as close, so it takes several single letters to prove a line's spacing.
+    """
+    steps = [
+        (a, b)
+        for a, b in pairwise(pieces)
         if not b.spaced and len(a.text) <= _LONGEST_LIGATURE >= len(b.text)
-        if 0 < (gap := b.left - a.right) < _WORD_GAP * b.size
-    }
-    return {
-        pieces[index].order
-        for index, gap in gaps.items()
-        if any(abs(gaps.get(index + step, 0) - gap) < _EVEN * gap for step in (-1, 1))
-    }
+        if _KERNING * b.size <= b.left - a.right < _WORD_GAP * b.size
+    ]
+    proof = Counter(
+        b.baseline for a, b in steps if len(both := a.text + b.text) == 2 and both.isalpha()
+    )
+    return {b.order for _, b in steps if proof[b.baseline] >= _FEWEST_SPACED_LETTERS}
 
 
 def raise_marks(left: Word, right: Word) -> None:
