@@ -14,14 +14,15 @@ _PLAIN = {ord(dash): "-" for dash in DASHES} | dict.fromkeys(map(ord, _INVISIBLE
 
 # Only a space that may part two numbers, or a sign from its number, matters.
 _TELLING_SPACE = lazy(r"\d[ \t\r\n]++(?=\d)|(?<![\w)-])-(?=[$€£]?\d)")
-_GRADE = lazy(r"\b([A-D])\1{0,2}$")
+_GRADE_REACH = len(" rating of A")
+_GRADE = lazy(r"(?:\b([A-D])\1\1?|\brat(?:ed|ing of|ing) [A-D])$")
 
 
 def is_notch(old: str, new: str, after: str, edit: Region) -> bool:
     """The sign that comes or goes after a credit rating, as in "BBB-"."""
     sign, following = old + new, after[edit.new_end : edit.new_end + 1]
     is_lone = len(sign) == 1 and sign in DASHES and not following.isalnum()
-    return is_lone and _GRADE().search(look_back(after, edit.new_start, len("BBB") + 1)) is not None
+    return is_lone and _GRADE().search(look_back(after, edit.new_start, _GRADE_REACH)) is not None
 
 
 def without_spaces(text: str) -> str:

@@ -9,7 +9,8 @@ MOST_WORDS_IN_A_TERM = 8
 _REACH = 160
 
 _VERB = lazy(
-    r"""mean(?:s\b|\b(?<=shall mean)|\b(?<=["”] mean)|ing(?<=the meaning)|ing(?<=same meaning))"""
+    r"""mean(?:s\b|\b(?<=shall mean)|\b(?<=["”] mean)(?![^.]{0,80}\?)"""
+    r"|ing(?<=the meaning)|ing(?<=same meaning))"
 )
 _OTHER_VERB = lazy(r"""["”’'](?:\s++(?:includes|shall\s++include|refers\s++to|is\s++defined))""")
 _AUXILIARY = lazy(r"(?:,? (?:shall|ha(?:s|ve) the(?: same)?))*,?$")
@@ -65,6 +66,7 @@ def definitions_in(text: str) -> list[Definition]:
         found.append(Definition(entry[entry.lastindex or 0], entry.end(), True))
     if not text.isascii() and " the " not in text:
         found += [Definition(m[m.lastindex or 0], m.end(), True) for m in _FOREIGN().finditer(text)]
+    found = [definition for definition in found if definition.term.strip()]
     return sorted(found, key=lambda definition: definition.offset)
 
 

@@ -85,13 +85,5 @@ def _spaced_terms(text: str, start: int, end: int) -> list[Term]:
                 continue  # "Docket No. 5"
             if match[0] in ("May", "MAY") and not DIGITS.isdisjoint(following):
                 continue
-            if match[0] in ("Required", "Permitted") and _is_name(text, *match.span()):
-                continue
             found.append(word)
     return [(word, FORCES[word]) for word in found if word in FORCES]
-
-
-def _is_name(text: str, start: int, end: int) -> bool:
-    """As in "the Required Lenders": within a sentence, and before another capitalized word."""
-    lead = look_back(text, start, 2)
-    return lead[:1].islower() and lead[1:].isspace() and text[end + 1 : end + 2].isupper()

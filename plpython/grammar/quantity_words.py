@@ -1,6 +1,6 @@
 """Quick tests of whether some words speak of money or of a period, without reading its value."""
 
-from ..text.tokens import bare_words
+from ..text.raw import lazy
 from ..text.whole_words import WholeWords
 from .vocabulary import (
     CURRENCIES,
@@ -20,6 +20,7 @@ _MONEY_WORDS, _UNIT_WORDS = (
     WholeWords(*(word for word in words if word.isalpha() and word < "ÿ"))
     for words in (_MONEY, _MONEY | _PERIODS)
 )
+_WORD_OR_NUMBER = lazy(r"[^\W\d_]++|\d++")
 _COUNT_REACH = len(["thirty", "(30)", "Business"])
 
 
@@ -29,7 +30,7 @@ def mentions_quantity(text: str, lead: str = "") -> bool:
         return True
     if not _UNIT_WORDS.starts_in(text):
         return False
-    words = bare_words(lead + text)
+    words = _WORD_OR_NUMBER().findall((lead + text).lower())
     return bool(_MONEY_WORDS.starts_in(text)) or any(
         word[0].isdigit() or word in _COUNTS
         for at, unit in enumerate(words)

@@ -28,7 +28,7 @@ _JOIN = lazy(rf"(?:,?\s++(?:{'|'.join(sorted(_JOINS))})|,)\s++")
 _WITHIN = lazy(rf"\s++of\s++{WORD}")
 _OF_ANOTHER = lazy(
     r"(?:\s++\([^()]{3,60}\))?\s*+(?:(?:in|to|under)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
-    r"|,\s++as\s++amended|,?\s++(?:[A-Z][a-z]++\s++){0,4}(?:Code|Act|Law|Statutes|Regulations)\b"
+    r"|,\s++as\s++amended|,?\s++(?:[A-Z][a-z]++\s++){0,4}(?:Code|Act|Statutes|Regulations)\b"
     r"|\s++[A-Z][a-z]{0,4}\.\s?[a-z]{2,5}\."
     # Elsewhere the statute's name comes after any further subdivisions.
     r"|(?:,?\s++(?:Satz|Nummer|Nr\.|Buchstabe|Abs\.|Absatz|und|oder|bis|§§?|\d++[a-z]?|[a-z])(?!\w)){0,20}"

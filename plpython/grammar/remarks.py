@@ -2,7 +2,10 @@
 
 from ..text.raw import lazy
 
-_REMARK = lazy(r"(?i)(?:notes?|see|sources?|examples?|instructions?|whereas|now, therefore)\b")
+_REMARK = lazy(
+    r"(?i)(?:notes?|see|sources?|examples?|instructions?|warning|caution|important|whereas"
+    r"|now, therefore)\b"
+)
 
 
 def is_remark(text: str) -> bool:

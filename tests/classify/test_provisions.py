@@ -327,6 +327,9 @@ def test_a_section_comes_or_goes_whole_and_the_next_is_only_renumbered(label, ki
             "“Loss” means any cost. ⟦“Tax” means a levy. →⟧“Goods” means the items in the order.",
             [("Tax", "dropped")],
         ),
+        ("« » désigne le ⟦client→locataire⟧.", []),
+        ("“Fee” means the price.⟦→ “Fee” includes all taxes on it.⟧", [("Fee", "amended")]),
+        ("“Fee” | means the price\nRent | ⟦$500→$600⟧ a month\nSite | Leeds", []),
         ("“Day” means a weekday.\n\nThe singular ⟦includes→covers⟧ the plural.", []),
     ],
 )
@@ -334,6 +337,15 @@ def test_forms_of_a_definition(marked, found):
     changes = compared(f"1. Definitions\n\n{marked}\n").summary.definition_changes
 
     assert [change[:2] for change in changes] == found
+
+
+def test_a_section_that_takes_a_dropped_one_s_caption_keeps_its_text():
+    marked = (
+        f"1. Scope\n\n{TEXTS['Scope']}\n\n2. ⟦Included→Excluded⟧ Services\n\n{TEXTS['Meters']}"
+        f"⟦→ It is free.⟧\n\n⟦3. Excluded Services\n\n{TEXTS['Storms']}\n\n→⟧"
+    )
+
+    assert "Sense reversed" in [key.reason for key in compared(marked).summary.key_changes]
 
 
 def test_a_plural_in_ies_is_a_use():
@@ -344,5 +356,6 @@ def test_a_plural_in_ies_is_a_use():
 
 def test_a_title_in_capitals_leaves_the_first_heading_standing():
     marked = "HOMEOWNERS POLICY\n\nDEFINITIONS\n\nWords have their ⟦usual→legal⟧ sense here."
+    marked += "\n\nCOVERAGE\n\nWe cover fire.\n\nEXCLUSIONS\n\nWe do not cover war."
 
     assert [change.section for change in compared(marked).changes] == ["DEFINITIONS"]

@@ -67,7 +67,7 @@ def test_each_is_a_provision(saved):
     "others",
     [
         [("Note:", STORMS[1])],
-        [("Name:", "Harbor Water Company")],
+        [("Name:", "Harbor Water Company, of 12 Main Street in Leeds.")],
         [("Affiliate:", "means any company that the customer owns or controls.")],
         [("Chair:", STORMS[1]), ("Chair:", APPEALS[1])],
     ],

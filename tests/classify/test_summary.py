@@ -57,6 +57,8 @@ def quoted(key):
         "The {} office pays ₹500 to each ⟦Tenant→Guest⟧.",
         "The {} office answers within thirty days of the ⟦Invoice→Shipment⟧.",
         "The {} office answers within 30 Business Days of the ⟦Invoice→Shipment⟧.",
+        "The {} office gives 30 days’ notice of ⟦Renewal→Termination⟧.",
+        "The {} loan is a ⟦Permitted→Required⟧ Prepayment.",
         "Cover of the {} office ceases as of March 1, ⟦2030→2028⟧.",
         "The {} office has the ⟦right→obligation⟧ to renew the lease.",
         "The {} bank is rated BBB⟦-→⟧ or better by the agency.",

@@ -223,6 +223,14 @@ def test_sections_of_one_caption_collide_wherever_they_are_added(db):
     )
 
 
+def test_one_heading_over_different_old_text_is_no_agreement(db):
+    ours, theirs = [FEE, "## Excluded", METER, NOTICE], [FEE, METER, "## Excluded", NOTICE]
+
+    found = outcomes(db, [FEE, METER, NOTICE], ours, theirs)
+
+    assert [verdict for verdict, _, _ in found] == ["ours", "theirs"]
+
+
 def test_words_without_spaces_are_given_none(db):
     sides = ([f"应当在{days}日内退还。"] for days in ("三十", "六十", "三十个工作"))
 

@@ -18,8 +18,8 @@ from ..categories import MINOR
 from ..quoting import new_span, new_text, old_text
 from .folds import Folding
 
-# A definition's items and rows reach this many passages past it.
-MOST_ITEMS = 40
+# A definition's items reach this many passages past it.
+MOST_ITEMS = 12
 _SHIFT = 8  # characters, as by a longer label
 
 
@@ -72,16 +72,19 @@ def _changed(change: Change, before: Version, after: Version) -> Iterator[tuple[
         at = bisect_right(offsets, end) - 1
         # Before the first defining word, only its own sentence is part of the definition.
         is_part = at >= 0 or ". " not in new_text(change)[end : offsets[0]]
-        is_part &= not _is_whole_definition(edit)
+        is_part &= not _is_whole_definition(edit, old_terms ^ new_terms)
         if edit.category not in MINOR and is_part and news[max(at, 0)].term.casefold() in old_terms:
             yield news[max(at, 0)], "amended"
 
 
-def _is_whole_definition(edit: Edit) -> bool:
+def _is_whole_definition(edit: Edit, lone_terms: set[str]) -> bool:
     """One that comes or goes leaves its neighbours in the paragraph as they were."""
     text = edit.removed + edit.inserted
     is_lone = not (edit.removed and edit.inserted) and text.endswith(".")
-    return is_lone and any(text.find(d.term) <= _SHIFT for d in definitions_in(text)[:1])
+    return is_lone and any(
+        d.term.casefold() in lone_terms and text.find(d.term) <= _SHIFT
+        for d in definitions_in(text)[:1]
+    )
 
 
 def _in_glossary(change: Change) -> bool:
@@ -96,18 +99,16 @@ def _holder(change: Change, version: Version) -> Definition | None:
     if not _in_glossary(change) or change.kind == "moved":
         return None
     cut, start = version.cut, (change.before_start if is_removed else change.after_start) or 0
-    index = bisect_right(cut.starts, start) - 1
-    first = bisect_right(cut.starts, cut.outline.starts[cut.outline.heading_at(start)]) - 1
-    ids = cut.passage_ids[max(index - MOST_ITEMS, first) : index]
-    passages = version.fetch(set(ids))
-    text = old_text(change) if is_removed else new_text(change)
-    is_row = cut.blocks.at(TABLE, start) is not None
-    if not (is_row or head_of(text) or text[:1].islower()):
+    text, table = old_text(change) if is_removed else new_text(change), cut.blocks.at(TABLE, start)
+    if not (table or head_of(text) or text[:1].islower()):
         return None
+    index = bisect_right(cut.starts, table.start if table else start) - 1
+    ids = cut.passage_ids[max(index - (1 if table else MOST_ITEMS), 0) : index]
+    passages = version.fetch(set(ids))
     for passage_id in reversed(ids):
         text = mask(*passages[passage_id]).strip()
         if definitions := definitions_in(text):
             return None if text.endswith(".") else definitions[-1]
-        if text.endswith(".") and not (is_row or head_of(text)):
+        if not head_of(text):
             break
     return None

@@ -40,6 +40,7 @@ _FORBIDS = lazy(
 _GRANTS = lazy(r"(?i)(?:shall|will) (?:be (?:entitled|permitted|free)|have the (?:right|option))")
 _LIMIT = lazy(r"(?i)\bnot? (?:later|earlier|more|less|fewer) than\b")
 _OWN_SENTENCE = lazy(r"(?:\(\w{1,4}\) )?[A-Z][^.]* (?:[a-z]{3,}|[A-Z][a-z]{4,})\.(?: |$)")
+_NAME = lazy(r"(?:Required|Permitted)\s[A-Z]")
 _OPENING = lazy(r"\W*+\w++(?:\s++\w++)?")
 
 Weighed = tuple[float, str] | None
@@ -96,6 +97,8 @@ def weigh_rule(change: Change, edit: Edit, words: Words, size: int, lead: str) -
     new = _Side.of(words[1], new_text(change), *new_span(change, edit))
     if not old.forces and not new.forces:
         return None
+    if len(old.forces + new.forces) == 1 and _opens_name(change, edit):
+        return None
     rewritten = is_rewritten(change, size)
     if any(map(_OWN_SENTENCE().match, words)):  # It reverses nothing around it.
         return _gain(old, new, rewritten) or (None if rewritten else _reversal(old, new, size, ""))
@@ -110,6 +113,17 @@ def weigh_rule(change: Change, edit: Edit, words: Words, size: int, lead: str) -
             return reversal[0], "Rule changed, and so did its negation"
         old, new = old.without_first(), new.without_first()
     return reversal or _gain(old, new, False)
+
+
+def _opens_name(change: Change, edit: Edit) -> bool:
+    """As in "the Required Lenders"."""
+    return any(
+        _NAME().match(text, start) and look_back(text, start, 2)[:1].islower()
+        for text, (start, _) in (
+            (old_text(change), old_span(change, edit)),
+            (new_text(change), new_span(change, edit)),
+        )
+    )
 
 
 def follows_force(change: Change, edit: Edit) -> bool:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import takewhile
+from operator import attrgetter
 
 from ...classify.summary.sections import caption
 from ...grammar.definitions import definitions_in
@@ -30,14 +32,15 @@ def namesakes(
                 known[table.start] = {rows.at(base.cut.starts[index]) for index in span}
             if one.row in known[table.start]:
                 continue
-        yield _with_its_text(one, ours, work), _with_its_text(others[0], theirs, work)
+        yield _with_its_text(one, ours), _with_its_text(others[0], theirs)
 
 
-def _with_its_text(first: Amendment, side: Sequence[Amendment], work: Work) -> list[Amendment]:
+def _with_its_text(first: Amendment, side: Sequence[Amendment]) -> list[Amendment]:
     """A heading has what is added after it at the same point, up to the next heading."""
     if not first.depth:
         return [first]
-    following = work.each(side[side.index(first) + 1 :])
+    after = bisect_right(side, first.ordinal, key=attrgetter("ordinal"))
+    following = map(side.__getitem__, range(after, len(side)))
     own = takewhile(lambda a: (a.kind, a.start, a.depth) == ("added", first.start, 0), following)
     return [first, *own]
 
@@ -53,12 +56,21 @@ def _by_name(
             name = table and (TABLE, table.start, amendment.row)
         elif definitions := definitions_in(amendment.text):
             name = base.cut.outline.heading_at(amendment.start - 1), definitions[0].term
-        elif amendment.depth and amendment.section:
+        elif amendment.section and _is_whole_section(base, amendment, amendments):
             parent, _, title = amendment.section.rpartition(" > ")
             name = caption(title) and (parent, caption(title))
         if name:
             named.setdefault(name, []).append(amendment)
     return named
+
+
+def _is_whole_section(base: Body, heading: Amendment, side: Sequence[Amendment]) -> bool:
+    """It brings its own text, and takes none of the base's under it."""
+    if not heading.depth or len(_with_its_text(heading, side)) < 2:
+        return False
+    outline = base.cut.outline
+    opens_next = outline.heading_at(heading.start) != outline.heading_at(heading.start - 1)
+    return opens_next or heading.start == base.cut.starts[-1]
 
 
 def _table_at(base: Body, point: int) -> Block | None:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from ...model.regions import Region
 from ..leads import Leads
-from .links import Pairing
+from .in_place import ALIKE
+from .links import Link, Pairing
 
 # Where both sides have more passages than this, the text under the headings is better evidence.
 MOST_PASSAGES = 12
@@ -19,8 +20,14 @@ def pair_by_caption(pairing: Pairing, gap: Region) -> None:
         return
     olds, news = map(_by_caption, pairing.leads, pairing.free([gap]))
     links = [pairing.candidate(i, news[name]) for name, i in olds.items() if name in news]
-    for link in pairing.ordered(links):
+    for link in pairing.ordered([link for link in links if _may_share_text(pairing, link, gap)]):
         pairing.add(link)
+
+
+def _may_share_text(pairing: Pairing, link: Link, gap: Region) -> bool:
+    """A section can take over the caption of one that is dropped."""
+    i, j = link.a_last, link.b_last
+    return i == gap.old_end or j == gap.new_end or pairing.candidate(i, j).confidence >= ALIKE
 
 
 def _by_caption(leads: Leads, indexes: Iterable[int]) -> dict[str, int]:

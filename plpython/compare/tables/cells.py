@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, count
+from functools import cached_property
+from itertools import accumulate, compress, count
 from operator import attrgetter, itemgetter, ne
 
 from ...classify.edits import classify_edits
@@ -109,11 +110,27 @@ class CellComparer:
         category = "figure" if figures else ""
         if was.isdigit() and now.isdigit() and self._new.is_page_number(new, b):
             category = "contents"
-        elif self._is_counted and not b:
+        elif self._is_counted and not b and self._is_displaced(was, now):
             category = "renumbering"
         return [
             CellEdit(i + w, i + x, j + y, j + z, category, a, b, figures[place:])
             for place, (w, x, y, z) in enumerate(word_edits(was, now, self._work))
+        ]
+
+    def _is_displaced(self, was: str, now: str) -> bool:
+        """Whether another row takes its number or its parent's, or gives up the new one."""
+        olds, news = self._numbers
+        paths = zip(
+            *(accumulate(number.strip("().").split("."), "{}.{}".format) for number in (was, now)),
+            strict=False,
+        )
+        return any(old in news or new in olds for old, new in paths if old != new)
+
+    @cached_property
+    def _numbers(self) -> list[set[str]]:
+        tables = self._old, self._new
+        return [
+            {row.cells[0].strip("().") for row in self._work.each(t.rows.values())} for t in tables
         ]
 
     def _classified(

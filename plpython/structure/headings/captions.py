@@ -20,7 +20,7 @@ _MINOR_WORDS = word_set(
     und oder der die das des den dem von für zu zur zum im de du la le les et el los las del y
     """
 )
-_VERBS = word_set(
+VERBS = word_set(
     """
     shall must may will should can is are was were has have had does do means applies
     ist sind wird werden gilt gelten hat kann est sont doit peut es son debe podrá
@@ -99,4 +99,4 @@ def _is_caption(caption: str, sentence_case_limit: int) -> bool:
         return False
     if is_title_case(words):
         return True
-    return len(words) <= sentence_case_limit and _VERBS.isdisjoint(words)
+    return len(words) <= sentence_case_limit and VERBS.isdisjoint(words)

@@ -7,13 +7,14 @@ from itertools import groupby
 
 from ...grammar.remarks import is_remark
 from ...text.raw import lazy
-from .captions import title_of
+from .captions import VERBS, title_of
 from .nesting import RUN_IN, Heading
 
 # Fewer in a whole document are emphasis.
 FEWEST_CAPTIONS = 3
-# After fewer words, it is the label of a field: "Name: John Smith".
+# Before fewer words, or with a colon and no verb after it, it is the label of a field.
 FEWEST_WORDS_AFTER = 6
+_VERB_REACH = 40
 
 _MARKDOWN = lazy(r"(\*\*|__|\*|_)(?=\w)([^*_]{1,600}+)\1")
 _CLOSERS = ".:—– \r\n"
@@ -26,7 +27,8 @@ def run_in_heading(text: str, lead_end: int) -> Heading | None:
     parting = _PARTING().match(text, len(caption))
     if not parting or not caption.lstrip()[:1].isupper() or is_remark(caption.lstrip()):
         return None
-    if len(text[parting.end() :].split(None, FEWEST_WORDS_AFTER)) < FEWEST_WORDS_AFTER:
+    words = text[parting.end() :].split(None, _VERB_REACH)
+    if len(words) < FEWEST_WORDS_AFTER or (":" in parting[0] and VERBS.isdisjoint(words)):
         return None
     return Heading("run-in", title_of(caption), RUN_IN)
 

@@ -96,7 +96,7 @@ def _with_capitals_joined(found: Found) -> Found:
         titles = [heading.title for heading in headings]
         if len(block) < BLOCK_OF_CAPITALS and all(" " in title for title in titles):
             found[block[0]] = headings[0]._replace(title=title_of(" ".join(titles)))
-        elif block == [0, 1]:  # The document's title, and its first heading.
+        elif block == [0, 1] and len(blocks) > 2:  # A title, and the first of several headings.
             found[1] = headings[1]
     return found
 

@@ -13,6 +13,7 @@ WORDS_OF_A_CLAUSE = 8
 _COUNTER_LABEL = lazy(
     r"(?i)(?:line|item|row|clause|section|paragraph|s\.?|lfd\.?)? ?(?:no\.?|nr\.?|number|#)?"
 )
+_LETTER = lazy("[a-z]|[ivx]{2,4}")
 _CLAUSE_NUMBER = lazy(r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,5}")
 
 
@@ -30,7 +31,7 @@ def counts_rows(body: Sequence[list[str]], label: str | None) -> bool:
 
 def _number_clauses(labels: Sequence[str]) -> bool:
     """They start a list and go on without a gap, whatever lettered items stand between them."""
-    numbers = [label for label in labels if label and not label.isalpha()]
+    numbers = [label for label in labels if label and not _LETTER().fullmatch(label)]
     if len(numbers) < 2 or not all(map(_CLAUSE_NUMBER().fullmatch, numbers)):
         return False
     paths = [list(map(int, number.split("."))) for number in numbers]
