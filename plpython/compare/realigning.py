@@ -17,6 +17,7 @@ from .pairing.lookalikes import lookalikes
 
 # A lead that stands further from its place than this many passages has moved.
 FURTHEST = 100
+MOST_CROSSING = 8  # passages
 
 
 def realigned(pairing: Pairing, gaps: list[Region]) -> list[Region]:
@@ -85,7 +86,7 @@ def _better(pairing: Pairing, gaps: list[Region]) -> list[Region]:
     """The gaps that the leads give, if they leave fewer passages without a partner in place."""
     before, after, work = pairing.before, pairing.after, pairing.work
     region = gaps[0].through(gaps[-1])
-    fewest = _strays(pairing, gaps)
+    best, fewest = gaps, _strays(pairing, gaps)
     for with_lead_ins in (False, True):
         pins = _pins(pairing, region, with_lead_ins)
         if not pins:
@@ -98,10 +99,18 @@ def _better(pairing: Pairing, gaps: list[Region]) -> list[Region]:
             parts += between(own, Region(i, a_last, j, b_last))
             runs += own
         strays = _strays(pairing, parts)
-        # If it is all the same, text has rather left its caption than the caption its text.
-        if strays < fewest + any(pairing.leads[0].caption(i) for i, _, _ in pins):
-            gaps, fewest = list(between(sorted(runs), region)), strays - 1
-    return gaps
+        # A few passages have rather left their caption than the caption its text.
+        slack = max(_slack(pairing, i) for i, _, _ in pins)
+        if strays < fewest + (slack if best is gaps else min(slack, 1)):
+            best, fewest = list(between(sorted(runs), region)), strays - 1
+    return best
+
+
+def _slack(pairing: Pairing, index: int) -> int:
+    """A line that recurs, or a short one without a colon, may only look like a lead."""
+    is_heading = bool(pairing.leads[0].caption(index))
+    is_sure = is_heading or pairing.before.text(index).rstrip().endswith(":")
+    return MOST_CROSSING if is_sure and pairing.before.is_unique(index) else is_heading
 
 
 def _pins(pairing: Pairing, region: Region, with_lead_ins: bool) -> list[Run]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from ...model.regions import Region
 from ..leads import Leads
@@ -39,3 +39,13 @@ def _by_caption(leads: Leads, indexes: Iterable[int]) -> dict[str, int]:
         for index, name in captions.items()
         if name and counts[name] == 1 and leads.label(index) and leads.stands_alone(index)
     }
+
+
+def pair_over_paired_text(pairing: Pairing, olds: Iterable[int], news: Container[int]) -> None:
+    """A heading that moved with its text and took another number is too short to be found alone."""
+    old, new = pairing.leads
+    for i in pairing.work.each(old.headings(olds)[::-1], 5):
+        link = pairing.a_links.get(i + 1)
+        j = link.b_first - 1 if link and link.a_first == i + 1 else -1
+        if j in news and pairing.are_free(i, j) and old.caption(i) == new.caption(j) != "":
+            pairing.add(pairing.candidate(i, j))

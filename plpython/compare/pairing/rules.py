@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from ...model.regions import Region
 from .boundaries import mend_boundaries
 from .by_words import pair_by_words
-from .captions import pair_by_caption
+from .captions import pair_by_caption, pair_over_paired_text
 from .in_place import pair_at_ends, pair_by_position, pair_by_shape, pair_partners
 from .links import Pairing
 from .moves import pair_doubtful_moves, pair_edited_moves, pair_exact_moves, unique_twins
@@ -56,6 +56,7 @@ def pair_passages(pairing: Pairing, gaps: Sequence[Region]) -> None:
         from .successors import pair_successors
 
         pair_successors(pairing, olds, news)
+        pair_over_paired_text(pairing, olds, set(news))
     part_replaced(pairing, gaps)
 
 

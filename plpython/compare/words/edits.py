@@ -16,6 +16,7 @@ from ...text.tokens import Tokens, read_alike, resolve_hyphens, tokenize
 from ...work import Work
 from .common_ends import common_head, common_tail, cut_after, cut_before
 from .legibility import tidy
+from .shifted_numbers import with_numbers_in_place
 
 # Equal text kept on each side of the differences, as room for an edit to slide in.
 CONTEXT = 60
@@ -75,6 +76,7 @@ def _token_edits(before: str, after: str, work: Work) -> list[Region]:
     old, new = (Tokens(list(map(str.lower, keys)), starts, ends) for keys, starts, ends in (a, b))
     whole = Region(0, len(a.keys), 0, len(b.keys))
     regions = tidy(old, new, between(match(old.keys, new.keys, WORDS, work), whole), work)
+    regions = with_numbers_in_place(old.keys, new.keys, regions)
     edits = []
     for region in _with_capitals(a.keys, b.keys, regions):
         edit = _spans(a, b, region)
