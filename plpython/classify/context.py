@@ -34,6 +34,10 @@ def in_context(changes: list[Change], before: Version, after: Version, work: Wor
 
         _settle(changes, "renumbering", marks.followed())
         _settle(changes, "renumbering", displaced_labels(changes, work))
+    if "renumbering" in categories:
+        from .levels import changed_levels
+
+        _settle(changes, "wording", changed_levels(changes, work))
     _settle(changes, "layout", recapitalized(changes, before, after, work))
     if before.reader not in _TYPED_FORMATS or after.reader not in _TYPED_FORMATS:
         _settle(changes, "ocr", misread(changes, before.cut, after.cut, work))

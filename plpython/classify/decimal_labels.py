@@ -29,8 +29,14 @@ def displaced_labels(changes: Sequence[Change], work: Work) -> Iterator[tuple[in
     others = [change for index, change in enumerate(changes) if index not in unsure]
     given_up = {_label(old_text(change)) for change in work.each(others, 4)}
     taken = {_label(new_text(change)) for change in work.each(others, 4)}
-    edits = (edit for change in others for edit in change.edits if edit.category == "renumbering")
-    shifts = {_wholes(edit.removed, edit.inserted) for edit in edits}
+    edits = [edit for change in others for edit in change.edits]
+    # A clause that is split or merged gains or loses a label in its midst.
+    given_up.update(
+        _label(edit.removed) for edit in work.each(edits, 4) if edit.category != "figure"
+    )
+    taken.update(_label(edit.inserted) for edit in work.each(edits, 4) if edit.category != "figure")
+    shifts = {_wholes(e.removed, e.inserted) for e in edits if e.category == "renumbering"}
+    found.sort(key=lambda entry: changes[entry[0]].kind != "moved")
     for index, number, edit in work.each(found, 5):
         old, new = edit.removed, edit.inserted
         was, now = _wholes(old, new)

@@ -140,8 +140,9 @@ class _Relabellings:
         for old, new, offset in self._heads:
             if old.kind is None:
                 number = _number(self._new, self._new.heading_at(offset))
-                for was, now in zip(old.names, new.names, strict=False):
-                    found[number, was, now].append(offset)
+                for place in {number, self._parent_items.clause_of(offset) or number}:
+                    for was, now in zip(old.names, new.names, strict=False):
+                        found[place, was, now].append(offset)
         return found
 
     @cached_property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterator
 
 from ..grammar.labels import head_of
 from ..model.versions import Version
@@ -21,6 +22,19 @@ class ParentItems:
 
     def of(self, offset: int) -> set[str]:
         """Going back through its section, a parent's label comes before that of the next one."""
+        parents, passed = set[str](), set[str]()
+        for names in self._going_back(offset):
+            parents.update(name for name in names if passed.isdisjoint(names[name]))
+            passed.update(names)
+        return parents
+
+    def clause_of(self, offset: int) -> str | None:
+        """The nearest number such as 4.2 above it. A clause without a caption is no section."""
+        return next(
+            (name for names in self._going_back(offset) for name in names if "." in name), None
+        )
+
+    def _going_back(self, offset: int) -> Iterator[dict[str, set[str]]]:
         cut = self._cut
         heading, index = cut.outline.heading_at(offset), bisect_right(cut.starts, offset)
         first = bisect_right(cut.starts, cut.outline.starts[heading]) - 1 if heading >= 0 else 0
@@ -28,12 +42,7 @@ class ParentItems:
         unread = self._fetch(set(ids).difference(self._names))
         for passage_id, passage in self._work.each(unread.items(), 8):
             self._names[passage_id] = {name: _following(name) for name in _names(mask(*passage))}
-        parents, passed = set[str](), set[str]()
-        for passage_id in self._work.each(ids[::-1]):
-            names = self._names[passage_id]
-            parents.update(name for name in names if passed.isdisjoint(names[name]))
-            passed.update(names)
-        return parents
+        return map(self._names.__getitem__, self._work.each(ids[::-1]))
 
 
 def _names(text: str) -> list[str]:

@@ -24,7 +24,7 @@ _CITED = lazy(
     r"(?:\s++(?:Absatz|Abs\.)\s*+(?P<absatz>\d{1,3}[a-z]?)\b)?"
 )
 _CJK_REFERENCE = lazy(CJK_LABEL)
-_JOIN = lazy(rf"(?:,?\s++(?:{'|'.join(sorted(_JOINS))})|,)\s++")
+_JOIN = lazy(rf"(?:\s\([A-Z][a-z][^()]{{1,60}}\))?(?:,?\s++(?:{'|'.join(sorted(_JOINS))})|,)\s++")
 _WITHIN = lazy(rf"\s++of\s++{WORD}")
 _OF_ANOTHER = lazy(
     r"(?:\s++\([^()]{3,60}\))?\s*+(?:(?:in|to|under)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
@@ -96,7 +96,9 @@ def _opening(text: str, position: int) -> int:
         previous in _LEADING_ON
         or previous.endswith(",")
         or previous.isupper()
-        or cited_division(previous.lstrip('(["“').rpartition("'")[2].rpartition("’")[2])
+        or cited_division(
+            previous.lstrip('(["“').rpartition("'")[2].rpartition("’")[2].rpartition("—")[2]
+        )
         or (text[position : position + 1].islower() and word_after(text, position) in _LEADING_ON)
     ):
         return position - len(lead)

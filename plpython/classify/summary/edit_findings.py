@@ -15,6 +15,7 @@ from .columns import FEWEST_IN_A_COLUMN, Cell, Column, column_findings
 from .edit_weights import edit_finding
 from .findings import Finding
 from .folds import Folding, Words
+from .list_joins import ListJoins
 from .rule_weights import follows_force
 
 
@@ -36,12 +37,13 @@ def edit_findings(folding: Folding, work: Work) -> list[Finding]:
             found[key] = finding = edit_finding(index, folding.changes[index], edit, words, figures)
         return finding
 
+    joins = ListJoins(folding.changes, work)
     for index, change in work.each(folding.edited, 16):
         figures: dict[int | None, list[FigureChange]] = {}
         for figure in change.figures:
             figures.setdefault(figure.edit, []).append(figure)
         made = folding.words.get(index)
-        for place, edit in enumerate(change.edits):
+        for place, edit in enumerate(change.edits[:-1] if index in joins.told else change.edits):
             own = figures.get(place, ())
             if edit.category == "layout":  # The values of a new column are said by its event.
                 continue
@@ -59,7 +61,7 @@ def edit_findings(folding: Folding, work: Work) -> list[Finding]:
     for finding in found.values():
         if finding.occurrences > 1 and finding.weight > findings.STAMP:
             _count_repeats(finding)
-    return [*found.values(), *column_findings(columns, work)]
+    return [*found.values(), *joins.findings, *column_findings(columns, work)]
 
 
 def _count_repeats(finding: Finding) -> None:

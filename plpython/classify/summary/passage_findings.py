@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, filterfalse
 
-from ...grammar.labels import head_of
+from ...grammar.labels import head_of, is_void, split_title
 from ...model.changes import Change
 from ...model.outline import Outline
 from ...model.summary import ProvisionChange
@@ -138,6 +138,13 @@ def _replaces(addition: Finding, removal: Finding) -> bool:
 def _merged(removal: Finding, addition: Finding) -> Finding:
     """Text that takes other text's place is one finding, named after its weightier side."""
     assert removal.quote and addition.quote
+    if is_void(split_title(addition.quote[1])[1]):
+        removal.reason += ", leaving only a number"
+        removal.quote, removal.indexes = (
+            (removal.quote[0], addition.quote[1]),
+            removal.indexes + addition.indexes,
+        )
+        return removal
     if addition.weight >= removal.weight:
         main, other, relation = addition, removal, "in place of"
     else:

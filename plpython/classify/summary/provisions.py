@@ -58,10 +58,15 @@ def _touched(matching: Matching, index: int, change: Change) -> list[tuple[_Pair
     olds, news = matching.headed[index]
     found: list[tuple[_Pair, bool]] = []
     if change.after_start is not None:
-        ends = [edit.after_end for edit in change.edits if edit.category not in MINOR]
+        # Words that are dropped right after a title reached past it.
+        edits = (edit for edit in change.edits if edit.category not in MINOR)
+        ends = [(edit.after_end, 0 if edit.inserted else len(edit.removed)) for edit in edits]
         if change.kind == "added" or (change.kind == "moved" and not news):
-            ends.append(change.after_end or 0)
-        places = {new.outline.heading_at(max(end - 1, change.after_start)): end for end in ends}
+            ends.append((change.after_end or 0, 0))
+        places = {
+            new.outline.heading_at(max(end - 1, change.after_start)): end + dropped
+            for end, dropped in ends
+        }
         altered = {section for section, end in places.items() if new.is_text(section, end)}
         for section in sorted(altered.union(news) - {-1}):
             found.append(((_partner(new, old, section, -shift), section), section in altered))
@@ -91,6 +96,8 @@ def _kind(matching: Matching, pair: _Pair, is_amended: bool) -> str | None:
     old, new = pair
     if old is None or new is None:
         if new is not None and new in matching.new.lone:
+            if is_void(split_title(matching.new.outline.titles[new])[1]):
+                return None  # It only keeps a number.
             return _kind_by_text(matching.new, new) or "new"
         if old is not None and old in matching.old.lone:
             return _kind_by_text(matching.old, old) or "dropped"

@@ -1,6 +1,7 @@
 """Tells the caption of a heading from a sentence, a table row or a line of contents."""
 
 from ...grammar.cells import is_barred
+from ...grammar.divisions import cited_division
 from ...text.raw import collapse, lazy, word_set
 from ...text.unwrap import words as one_line
 
@@ -99,4 +100,5 @@ def _is_caption(caption: str, sentence_case_limit: int) -> bool:
         return False
     if is_title_case(words):
         return True
-    return len(words) <= sentence_case_limit and VERBS.isdisjoint(words)
+    cites = cited_division(words[0]) and "".join(words[1:2])[:1].isdigit()  # "Section 4 survives"
+    return len(words) <= sentence_case_limit and VERBS.isdisjoint(words) and not cites

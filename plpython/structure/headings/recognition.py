@@ -22,6 +22,8 @@ SHORTEST_CAPITALS = 5
 # A bold sentence, such as a risk factor's caption, is no longer than this.
 LONGEST_STATEMENT = 600
 
+_LONGEST_LABEL = len("Section 100.100. **")
+
 _CELL_WORDS = word_set("TOTAL TOTALS SUBTOTAL REDACTED CONFIDENTIAL AMOUNT NUMBER FALSE PERCENT")
 
 _MARKDOWN = lazy(r"(#{1,6})[ \t\xa0]{1,3}+(?!of | )([^\n]*)")
@@ -47,7 +49,7 @@ def heading_of(passage: str) -> Heading | None:
             return styled_heading(title, 1 if underlined[2] else 2)
     text = text[: 2 * LONGEST_CAPTION].rstrip()
     run_in = markdown_run_in(text) if text[0] in "*_" else None
-    if text.startswith("**"):
+    if "**" in text[:_LONGEST_LABEL]:
         text = text.replace("**", "").strip() or text
     label = label_at(text)
     if label and label.start == 0 and can_head(label):
