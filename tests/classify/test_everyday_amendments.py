@@ -113,3 +113,13 @@ def test_a_short_heading_moves_with_its_text():
     marked += "3. End\n\nIt ends."
 
     assert {change.kind for change in shown(marked)} == {"moved"}
+
+
+def test_an_item_goes_on_in_its_hanging_lines():
+    marked = (
+        "(b) A landlord shall give the tenant a receipt within ten days of payment.\n"
+        "    The receipt shall name the ⟦bank→fund⟧ that holds the deposit, and the tenant\n"
+        "    may ask for a duplicate.\n"
+    )
+
+    assert [change.after_start for change in shown(marked)] == [0]

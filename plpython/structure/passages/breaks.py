@@ -77,7 +77,7 @@ def opening_lines(lines: Sequence[str], work: Work) -> list[int]:
         elif ends_sentence(above):
             is_listing = _are_sentences(texts) if is_listing is None else is_listing
             is_indented = lines[index].index(below[0]) > lines[index - 1].index(above[0]) + 1
-            if is_listing or is_indented:
+            if is_listing or (is_indented and not _opens_item(above)):  # An item's lines hang.
                 found.append(index)
     return found
 
