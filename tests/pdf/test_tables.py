@@ -97,16 +97,12 @@ def gridded(*rows):
     return "".join(drawn) + at(300, 40, "Foot")
 
 
-@pytest.mark.parametrize(
-    ("later", "is_joined"), [(ROWS[2], True), (("Other Ports", "", ""), False)]
-)
-def test_a_lone_name_ends_the_row_before_unless_the_table_has_titles(later, is_joined):
-    first = gridded(ROWS[0], ("", "Daily", "$5")) + at(
-        72, 666, "Towing any loaded vessel that lies outside of", 6
-    )
-    reading = read(pdf(first, gridded(ROWS[0], ("Harbor Limits", "", ""), later, ROWS[2])))
+@pytest.mark.parametrize(("name", "is_joined"), [("Towing outside of", True), ("Towing", False)])
+def test_a_lone_name_ends_the_row_before_if_that_stops_in_mid_phrase(name, is_joined):
+    first = gridded(ROWS[0], (name, "Daily", "$5"))
+    reading = read(pdf(first, gridded(ROWS[0], ("Harbor Limits", "", ""), ROWS[2])))
 
-    assert ("outside of Harbor Limits | Daily | $5" in reading.text) == is_joined
+    assert (f"{name} Harbor Limits | Daily | $5" in reading.text) == is_joined
 
 
 def test_a_row_that_a_page_break_splits_is_joined():

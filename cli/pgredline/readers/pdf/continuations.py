@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
+
 from pgredline.readers.pdf.geometry import CLOSED
 from pgredline.readers.pdf.layout import Layout, Paragraph, Table
 from pgredline.readers.pdf.rows import NUMERIC
 from pgredline.readers.pdf.styled import Styled
 from pgredline.readers.pdf.writing import unwrapped
-from pgredline.readers.runs import BOLD
 
 _EDGE = 0.15  # of the page's height; a paragraph so near an end may be a head or a foot
 _MOST_HEADER_ROWS = 4
 _LONG_CELL = 40  # characters
+_IN_MID_PHRASE = re.compile(r" (?:of|for|to|per|in|at|by|with|than|the|and|or)$", re.I)
 
 _Row = list[Styled]
 
@@ -21,7 +23,6 @@ def join_tables(layouts: list[Layout]) -> None:
     width = 0  # of the table that ends the page before, if one does
     header: list[list[str]] = []
     last_row: _Row = []
-    has_titles = False  # of groups of rows, on the table's earlier pages
     for layout in layouts:
         first, last = _at_edge(layout.body, 0), _at_edge(layout.body[::-1], 1)
         if first and width and _width(first) in (width, len(last_row)):
@@ -30,17 +31,11 @@ def join_tables(layouts: list[Layout]) -> None:
                 if _texts(row) != known:
                     break
                 first.repeated_rows += 1
-            opening, *others = first.rows[first.repeated_rows :]
-            is_stray = _is_name_alone(opening) and not (
-                has_titles or any(map(_is_name_alone, others))
-            )
-            if _is_rest_of(last_row, opening) or (is_stray and _may_go_on(last_row, opening)):
+            if _is_rest_of(last_row, first.rows[first.repeated_rows]):
                 rest = first.rows.pop(first.repeated_rows)
                 last_row[:] = map(unwrapped, map(list, zip(last_row, rest, strict=True)))
         if last and not last.is_continued:
             header = list(map(_texts, last.rows[:_MOST_HEADER_ROWS]))
-        if last:
-            has_titles = (has_titles and last.is_continued) or any(map(_is_name_alone, last.rows))
         if last and len(last.rows) > last.repeated_rows:
             last_row = last.rows[-1]
         width = max(_width(last), len(last_row)) if last else 0
@@ -63,17 +58,6 @@ def _at_edge(parts: list[Paragraph | Table], edge: float) -> Table | None:
     return None
 
 
-def _is_name_alone(row: _Row) -> bool:
-    return not any(cell.text for cell in row[1:])
-
-
-def _may_go_on(upper: _Row, lower: _Row) -> bool:
-    """A name that is long enough to wrap goes on in the same type."""
-    is_open = len(upper[0].text) > _LONG_CELL and not CLOSED.search(upper[0].text)
-    is_bold = upper[0].has_throughout(BOLD), lower[0].has_throughout(BOLD)
-    return len(upper) == len(lower) and is_open and is_bold[0] == is_bold[1]
-
-
 def _is_rest_of(upper: _Row, lower: _Row) -> bool:
     if len(upper) != len(lower):
         return False
@@ -81,6 +65,8 @@ def _is_rest_of(upper: _Row, lower: _Row) -> bool:
     if any(NUMERIC.fullmatch(above) and below for above, below in pairs):
         return False
     runs_on = [b[0].islower() and not CLOSED.search(a) and " " in a for a, b in pairs if a and b]
+    if lower[0].text and not any(_texts(lower[1:])) and _IN_MID_PHRASE.search(upper[0].text):
+        return True
     if lower[0].text:
         return bool(upper[0].text) and (any(runs_on) and (runs_on[0] or not all(_texts(lower))))
     # A row under a cell that spans rows has its first cell empty too, but the others filled.

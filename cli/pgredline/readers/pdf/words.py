@@ -18,7 +18,7 @@ LEVELLED = str.maketrans(RAISED, "0123456789ivxl")
 _IS_RAISED = (runs.POSITION, runs.RAISED)
 _LONGEST_STAMP = 120  # characters
 _LONGEST_LIGATURE = 3
-_FEWEST_SPACED_LETTERS = 3
+_PROOF_OF_SPACING = 6
 # In font sizes:
 _KERNING = 0.1  # pdfium guesses a space in gaps narrower than any real one
 _WORD_GAP = 0.2  # letters this far apart are not one word
@@ -81,10 +81,11 @@ def _letter_spaced(pieces: list[Word]) -> set[int]:
         if not b.spaced and len(a.text) <= _LONGEST_LIGATURE >= len(b.text)
         if _KERNING * b.size <= b.left - a.right < _WORD_GAP * b.size
     ]
-    proof = Counter(
-        b.baseline for a, b in steps if len(both := a.text + b.text) == 2 and both.isalpha()
-    )
-    return {b.order for _, b in steps if proof[b.baseline] >= _FEWEST_SPACED_LETTERS}
+    proof: Counter[float] = Counter()
+    for a, b in steps:
+        if len(both := a.text + b.text) == 2:
+            proof[b.baseline] += 2 if both.isalpha() else 1  # Single digits are often words.
+    return {b.order for _, b in steps if proof[b.baseline] >= _PROOF_OF_SPACING}
 
 
 def raise_marks(left: Word, right: Word) -> None:

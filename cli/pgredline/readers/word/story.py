@@ -107,8 +107,7 @@ class Story(InlineReader):
         role = BULLET_MARK if label == BULLET else "" if label in TICKS else CLAUSE_NUMBER
         self.flow.number(label, role)
         if role == BULLET_MARK:
-            named = self.document.styles.paragraph(self.style_id).list_level
-            self.flow.list_level = max(depth + 1, named)
+            self.flow.list_level = depth + self.document.styles.paragraph(self.style_id).list_level
         return True
 
     def _leads_to_a_heading(self, paragraph: _Element) -> bool:

@@ -79,13 +79,15 @@ class Styles:
         if style_id not in self._paragraphs:
             name = self.inherited(style_id, "name") or ""
             outline = self.inherited(style_id, "pPr", "outlineLvl")
+            listed = _LIST_NAME.fullmatch(name)
+            has_depth = self.inherited(style_id, "pPr", "numPr", "ilvl") not in (None, "0")
             named = _HEADING_NAME.fullmatch(name)
             self._paragraphs[style_id] = ParagraphStyle(
                 int(named[1]) if named and outline is None else heading_level(outline),
                 _CONTENTS_NAME.fullmatch(name) is not None,
                 name.lower() == "caption",
                 self.inherited(style_id, "pPr", "numPr", "numId"),
-                int(listed[1]) if (listed := _LIST_NAME.fullmatch(name)) else 1,
+                int(listed[1]) if listed and not has_depth else 1,
             )
         return self._paragraphs[style_id]
 
