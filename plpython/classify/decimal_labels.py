@@ -31,10 +31,10 @@ def displaced_labels(changes: Sequence[Change], work: Work) -> Iterator[tuple[in
     taken = {_label(new_text(change)) for change in work.each(others, 4)}
     edits = [edit for change in others for edit in change.edits]
     # A clause that is split or merged gains or loses a label in its midst.
-    given_up.update(
-        _label(edit.removed) for edit in work.each(edits, 4) if edit.category != "figure"
-    )
-    taken.update(_label(edit.inserted) for edit in work.each(edits, 4) if edit.category != "figure")
+    for edit in work.each(edits, 4):
+        if edit.category in ("wording", "obligation"):
+            given_up.add(_label(edit.removed))
+            taken.add(_label(edit.inserted))
     shifts = {_wholes(e.removed, e.inserted) for e in edits if e.category == "renumbering"}
     found.sort(key=lambda entry: changes[entry[0]].kind != "moved")
     for index, number, edit in work.each(found, 5):

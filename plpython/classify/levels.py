@@ -31,11 +31,12 @@ def changed_levels(changes: Sequence[Change], work: Work) -> Iterator[tuple[int,
         work.spend(10)
         if edit.removed and edit.inserted and (heads := relabelled(change, edit)):
             was, now = map(_series, heads)
-            if was and now and was.isdisjoint(now):
-                if heads[0].names[-1].rpartition(".")[2] in _FIRSTS:
-                    restyled.update((old, new) for old in was for new in now)
-                if restyled.isdisjoint((old, new) for old in was for new in now):
-                    yield index, [0]
+            steps = {(old, new) for old in was for new in now}
+            old_is_first, new_is_first = (h.names[-1].rpartition(".")[2] in _FIRSTS for h in heads)
+            if old_is_first and (new_is_first or was.isdisjoint(now)):
+                restyled |= steps
+            if steps and was.isdisjoint(now) and restyled.isdisjoint(steps):
+                yield index, [0]
 
 
 def _series(head: Head) -> set[str]:

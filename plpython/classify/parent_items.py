@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ..grammar.labels import head_of
 from ..model.versions import Version
@@ -30,9 +31,8 @@ class ParentItems:
 
     def clause_of(self, offset: int) -> str | None:
         """The nearest number such as 4.2 above it. A clause without a caption is no section."""
-        return next(
-            (name for names in self._going_back(offset) for name in names if "." in name), None
-        )
+        listed = takewhile(bool, self._going_back(offset))  # Other text opens a list of its own.
+        return next((name for names in listed for name in names if "." in name), None)
 
     def _going_back(self, offset: int) -> Iterator[dict[str, set[str]]]:
         cut = self._cut

@@ -14,8 +14,8 @@ _PLAIN = {ord(dash): "-" for dash in DASHES} | dict.fromkeys(map(ord, _INVISIBLE
 
 # Only a space that may part two numbers, or a sign from its number, matters.
 _TELLING_SPACE = lazy(r"\d[ \t\r\n]++(?=\d)|(?<![\w)-])-(?=[$€£]?\d)")
-_GRADE_REACH = len(" rating of A")
-_GRADE = lazy(r"(?:\b([A-D])\1\1?|\brat(?:ed|ing of|ing) [A-D])$")
+_GRADE_REACH = 40
+_GRADE = lazy(r"(?:\b([A-D])\1\1?|\b[Rr]at(?:ed|ings?)\b[^.]*\b[A-D])$")
 
 
 def is_notch(old: str, new: str, after: str, edit: Region) -> bool:

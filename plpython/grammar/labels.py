@@ -42,7 +42,8 @@ _BULLET = lazy(rf"\s*+(?:[{BULLETS}]|[-–*+](?=\s++[^\s\d$€£.]))\s*+")
 _OPENS_TEXT = lazy(r"[(\[“‘\"'„«]*+[^\W\d]|§")
 _VOID = lazy(
     r"(?i)\W*+(?:reserved|repealed|deleted|omitted|not used|weggefallen|abrogé|derogado|削除"
-    r"|intentionally [\w ]{1,16})(?:\W*+\Z|(?:\W{2}| by )[^\n]{0,24}\Z)"
+    r"|intentionally (?:left )?(?:blank|omitted|deleted|reserved))"
+    r"(?:\W*+\Z|(?:\W{2}| by )[^\n]{0,24}\Z)"
 )
 _PARTS = lazy(r"\w+")
 

@@ -11,7 +11,7 @@ from .vocabulary import (
     WEAK_NUMBER_WORDS,
 )
 
-_SIGNS = frozenset(CURRENCY_SIGNS + "%％")
+_SIGNS = frozenset(CURRENCY_SIGNS + "%％円元")
 _POINTS = {"point", "points"}  # Like a period's unit, these measure only after a number.
 _MONEY = {spelling.split()[-1] for spelling in (*CURRENCIES, *PERCENTAGES)} - _POINTS
 _PERIODS = {spelling.split()[-1] for spelling in DURATIONS} | _POINTS

@@ -24,11 +24,14 @@ _CITED = lazy(
     r"(?:\s++(?:Absatz|Abs\.)\s*+(?P<absatz>\d{1,3}[a-z]?)\b)?"
 )
 _CJK_REFERENCE = lazy(CJK_LABEL)
-_JOIN = lazy(rf"(?:\s\([A-Z][a-z][^()]{{1,60}}\))?(?:,?\s++(?:{'|'.join(sorted(_JOINS))})|,)\s++")
+_JOINING = rf"(?:,?\s++(?:{'|'.join(sorted(_JOINS))})|,)\s++"
+_CAPTION = r"\s\([A-Z][a-z][^()]{1,60}\)"
+_JOIN = lazy(rf"{_JOINING}|{_CAPTION}{_JOINING}(?=\S++{_CAPTION})")
 _WITHIN = lazy(rf"\s++of\s++{WORD}")
 _OF_ANOTHER = lazy(
     r"(?:\s++\([^()]{3,60}\))?\s*+(?:(?:in|to|under)\s++(?:the\s++)?[\[A-Z]|of\s++(?!(?i:this|these)\b)|thereof)"
-    r"|,\s++as\s++amended|,?\s++(?:[A-Z][a-z]++\s++){0,4}(?:Code|Act|Statutes|Regulations)\b"
+    r"|,\s++as\s++amended|,?\s++(?!Governing|Applicable)"
+    r"(?:[A-Z][a-z]++\s++){0,4}(?:Code|Act|Law|Statutes|Regulations)\b"
     r"|\s++[A-Z][a-z]{0,4}\.\s?[a-z]{2,5}\."
     # Elsewhere the statute's name comes after any further subdivisions.
     r"|(?:,?\s++(?:Satz|Nummer|Nr\.|Buchstabe|Abs\.|Absatz|und|oder|bis|§§?|\d++[a-z]?|[a-z])(?!\w)){0,20}"

@@ -3,8 +3,8 @@
 from ..text.raw import lazy
 
 _REMARK = lazy(
-    r"(?i)(?:notes?|see|sources?|examples?|instructions?|warning|caution|important|whereas"
-    r"|now, therefore)\b"
+    r"(?i)(?:notes?|see|sources?|examples?|instructions?|whereas|now, therefore)\b"
+    r"|(?:warning|caution|important(?: notice)?)(?![ \w])"
 )
 
 

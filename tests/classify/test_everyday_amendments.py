@@ -49,8 +49,11 @@ def test_an_item_that_joins_another_list_is_shown():
     assert reasons(marked) == ["Item changed its level"]
 
 
-def test_a_list_that_takes_other_labels_is_only_renumbered():
-    assert shown("It has:\n\n⟦(a)→(1)⟧ enough staff;\n\n⟦(b)→(2)⟧ insurance for the site.") == []
+@pytest.mark.parametrize("labels", [("(a)→(1)", "(b)→(2)"), ("(i)→(a)", "(ii)→(b)")])
+def test_a_list_that_takes_other_labels_is_only_renumbered(labels):
+    assert (
+        shown("It has:\n\n⟦{}⟧ enough staff;\n\n⟦{}⟧ insurance for the site.".format(*labels)) == []
+    )
 
 
 @pytest.mark.parametrize(("join", "first"), [("or", []), ("and", ["“or” became “and”"])])
@@ -123,3 +126,42 @@ def test_an_item_goes_on_in_its_hanging_lines():
     )
 
     assert [change.after_start for change in shown(marked)] == [0]
+
+
+@pytest.mark.parametrize(
+    ("marked", "reason"),
+    [
+        (
+            "⟦2.5→1.5⟧ Million Dollars of cover is required.\n\nIt is kept in force.\n\n"
+            "Claims follow Section ⟦2.4→2.5⟧ of the Policy.",
+            "Amount fell",
+        ),
+        ("Each insurer must be rated at least A⟦-→⟧ by the agency.", "Sign"),
+        (
+            "It pays:\n\n(a) $500 on signing⟦, or→;⟧\n\n(b) $600 on delivery.\n\n"
+            "⟦→Notice goes:\n\n(a) by post; or\n\n(b) by hand.⟧",
+            "Reworded beside an amount",
+        ),
+        (NEW_SECTION + "It follows Section ⟦2→3⟧, Labor Law, in all things.", "Refers to"),
+        (NEW_SECTION + "Of Sections 1 (Scope) and 9 (Tax), ⟦2→3⟧ copies are sent.", "Number"),
+        (
+            NEW_ITEM.replace("shall:", "shall be kind to all.\n\nThe Buyer shall:")
+            + "See Section 1.1⟦(b)→(c)⟧.",
+            "Refers to",
+        ),
+    ],
+)
+def test_what_only_looks_like_a_consequence_still_ranks(marked, reason):
+    assert any(found.startswith(reason) for found in reasons(marked))
+
+
+def test_numbers_that_stay_in_a_list_are_no_edits():
+    [change] = shown("It covers lots ⟦12, 47, 83→47, 83, 95⟧ of the plan of the estate.")
+
+    assert [(edit.removed, edit.inserted) for edit in change.edits] == [("12,", ""), ("", ", 95")]
+
+
+def test_a_section_with_text_is_new_whatever_its_caption():
+    marked = "# Parking\n\nIt is free.\n\n⟦→# Reserved\n\nA named space costs $200 a month.⟧"
+
+    assert provisions(marked) == [("new", "Reserved")]

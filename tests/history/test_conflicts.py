@@ -231,6 +231,13 @@ def test_one_heading_over_different_old_text_is_no_agreement(db):
     assert [verdict for verdict, _, _ in found] == ["ours", "theirs"]
 
 
+def test_clauses_of_one_run_in_caption_collide(db):
+    base = ["1.1 Rent. It is due monthly.", "1.3 Keys. They are handed back."]
+    one, other = "1.2 Pets. A pet costs $10 a month.", "1.4 Pets. No pets are allowed."
+
+    assert collisions(db, base, [base[0], one, base[1]], [*base, other]) == [(one, other)]
+
+
 def test_words_without_spaces_are_given_none(db):
     sides = ([f"应当在{days}日内退还。"] for days in ("三十", "六十", "三十个工作"))
 

@@ -19,7 +19,7 @@ from ..quoting import new_span, new_text, old_text
 from .folds import Folding
 
 # A definition's items reach this many passages past it.
-MOST_ITEMS = 12
+MOST_ITEMS = 40
 _SHIFT = 8  # characters, as by a longer label
 
 
@@ -109,6 +109,6 @@ def _holder(change: Change, version: Version) -> Definition | None:
         text = mask(*passages[passage_id]).strip()
         if definitions := definitions_in(text):
             return None if text.endswith(".") else definitions[-1]
-        if not head_of(text):
+        if text.endswith(".") and not head_of(text):
             break
     return None

@@ -138,7 +138,8 @@ def _replaces(addition: Finding, removal: Finding) -> bool:
 def _merged(removal: Finding, addition: Finding) -> Finding:
     """Text that takes other text's place is one finding, named after its weightier side."""
     assert removal.quote and addition.quote
-    if is_void(split_title(addition.quote[1])[1]):
+    is_bare = len(addition.indexes) == 1 and addition.topic != "figure"
+    if is_bare and is_void(split_title(addition.quote[1])[1]):
         removal.reason += ", leaving only a number"
         removal.quote, removal.indexes = (
             (removal.quote[0], addition.quote[1]),

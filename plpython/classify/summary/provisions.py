@@ -96,7 +96,8 @@ def _kind(matching: Matching, pair: _Pair, is_amended: bool) -> str | None:
     old, new = pair
     if old is None or new is None:
         if new is not None and new in matching.new.lone:
-            if is_void(split_title(matching.new.outline.titles[new])[1]):
+            label, rest = split_title(matching.new.outline.titles[new])
+            if label and is_void(rest):
                 return None  # It only keeps a number.
             return _kind_by_text(matching.new, new) or "new"
         if old is not None and old in matching.old.lone:

@@ -10,6 +10,7 @@ from operator import attrgetter
 from ...classify.summary.sections import caption
 from ...grammar.definitions import definitions_in
 from ...model.structure import TABLE, Block
+from ...structure.headings.recognition import is_only_title
 from ...work import Work
 from ..counterparts import Body, passages_of
 from .amendments import Amendment
@@ -32,7 +33,10 @@ def namesakes(
                 known[table.start] = {rows.at(base.cut.starts[index]) for index in span}
             if one.row in known[table.start]:
                 continue
-        yield _with_its_text(one, ours), _with_its_text(others[0], theirs)
+        own, other = _with_its_text(one, ours), _with_its_text(others[0], theirs)
+        # The same section at two points is no agreement, as other text may come under it.
+        if not one.depth or [a.text for a in own] != [a.text for a in other]:
+            yield own, other
 
 
 def _with_its_text(first: Amendment, side: Sequence[Amendment]) -> list[Amendment]:
@@ -56,7 +60,7 @@ def _by_name(
             name = table and (TABLE, table.start, amendment.row)
         elif definitions := definitions_in(amendment.text):
             name = base.cut.outline.heading_at(amendment.start - 1), definitions[0].term
-        elif amendment.section and _is_whole_section(base, amendment, amendments):
+        elif amendment.depth and amendment.section and _brings_text(amendment, amendments):
             parent, _, title = amendment.section.rpartition(" > ")
             name = caption(title) and (parent, caption(title))
         if name:
@@ -64,13 +68,10 @@ def _by_name(
     return named
 
 
-def _is_whole_section(base: Body, heading: Amendment, side: Sequence[Amendment]) -> bool:
-    """It brings its own text, and takes none of the base's under it."""
-    if not heading.depth or len(_with_its_text(heading, side)) < 2:
-        return False
-    outline = base.cut.outline
-    opens_next = outline.heading_at(heading.start) != outline.heading_at(heading.start - 1)
-    return opens_next or heading.start == base.cut.starts[-1]
+def _brings_text(heading: Amendment, side: Sequence[Amendment]) -> bool:
+    """A heading alone only divides the base's text."""
+    title = (heading.section or "").rpartition(" > ")[2]
+    return len(_with_its_text(heading, side)) > 1 or not is_only_title(heading.text, title)
 
 
 def _table_at(base: Body, point: int) -> Block | None:

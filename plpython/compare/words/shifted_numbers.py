@@ -34,6 +34,16 @@ def _in_place(old: Sequence[str], new: Sequence[str], span: Region) -> list[Regi
     if not len(span.olds) == len(span.news) <= MOST_TOKENS:
         return []
     places = [(i, j) for i, j in zip(span.olds, span.news, strict=True) if old[i] != new[j]]
-    are_numbers = all(_NUMBER().fullmatch(key) for i, j in places for key in (old[i], new[j]))
+    are_steps = all(_is_step(old[i], new[j]) for i, j in places)
     is_phrase = not all(_NUMBER().fullmatch(old[i]) for i in span.olds)  # and no column of values
-    return [Region(i, i + 1, j, j + 1) for i, j in places] if are_numbers and is_phrase else []
+    return [Region(i, i + 1, j, j + 1) for i, j in places] if are_steps and is_phrase else []
+
+
+def _is_step(old: str, new: str) -> bool:
+    if not (_NUMBER().fullmatch(old) and _NUMBER().fullmatch(new)):
+        return False
+    olds, news = old.strip("()").split("."), new.strip("()").split(".")
+    return len(olds) == len(news) and all(
+        abs(int(a) - int(b)) <= 1 if (a + b).isdecimal() else (a + b).isalpha()
+        for a, b in zip(olds, news, strict=True)
+    )

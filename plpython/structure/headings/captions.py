@@ -31,6 +31,7 @@ VERBS = word_set(
 _TABULAR = lazy(
     r"\.\.\.|\. \. |…|  \d{1,3}\s*+\Z|(?:   |\t)[$(]?\d[\d.,/%)-]*+(?:  |[ \t\r]*+(?:\n|$))"
 )
+_CLAUSE = lazy(r"\d++[.(]\w")  # As in "Section 1.1 survives", which is a sentence.
 _CONTINUED = lazy(r"(?i) \(cont(?:inued|['’]?d)?\.?\)$")
 _RUN_IN_END = lazy(r"(?<!\b[A-Z])(?<!\b(?:No|NO|St|ST))[.:](?:\s|—|–|--| -)|—")
 
@@ -100,5 +101,5 @@ def _is_caption(caption: str, sentence_case_limit: int) -> bool:
         return False
     if is_title_case(words):
         return True
-    cites = cited_division(words[0]) and "".join(words[1:2])[:1].isdigit()  # "Section 4 survives"
+    cites = cited_division(words[0]) and _CLAUSE().match("".join(words[1:2]))
     return len(words) <= sentence_case_limit and VERBS.isdisjoint(words) and not cites

@@ -6,16 +6,17 @@ from collections import Counter
 from itertools import groupby
 
 from ...grammar.remarks import is_remark
-from ...text.raw import lazy
+from ...text.raw import lazy, word_set
 from .captions import VERBS, title_of
 from .nesting import RUN_IN, Heading
 
 # Fewer in a whole document are emphasis.
 FEWEST_CAPTIONS = 3
-# Before fewer words, or with a colon and no verb after it, it is the label of a field.
+# Before fewer words, or with a colon and no sentence after it, it is the label of a field.
 FEWEST_WORDS_AFTER = 6
 _VERB_REACH = 40
 
+_OPENERS = word_set("The A An Each Any All No If We You This Either Neither")
 _MARKDOWN = lazy(r"(\*\*|__|\*|_)(?=\w)([^*_]{1,600}+)\1")
 _CLOSERS = ".:—– \r\n"
 _PARTING = lazy(r"\s*+[.:—–]\s*+(?=[^\sa-z])")
@@ -28,7 +29,8 @@ def run_in_heading(text: str, lead_end: int) -> Heading | None:
     if not parting or not caption.lstrip()[:1].isupper() or is_remark(caption.lstrip()):
         return None
     words = text[parting.end() :].split(None, _VERB_REACH)
-    if len(words) < FEWEST_WORDS_AFTER or (":" in parting[0] and VERBS.isdisjoint(words)):
+    is_sentence = words[0] in _OPENERS or not VERBS.isdisjoint(words)
+    if len(words) < FEWEST_WORDS_AFTER or (":" in parting[0] and not is_sentence):
         return None
     return Heading("run-in", title_of(caption), RUN_IN)
 

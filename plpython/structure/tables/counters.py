@@ -13,7 +13,7 @@ WORDS_OF_A_CLAUSE = 8
 _COUNTER_LABEL = lazy(
     r"(?i)(?:line|item|row|clause|section|paragraph|s\.?|lfd\.?)? ?(?:no\.?|nr\.?|number|#)?"
 )
-_LETTER = lazy("[a-z]|[ivx]{2,4}")
+_LETTER = lazy("[A-Za-z]|[ivx]{2,4}")
 _CLAUSE_NUMBER = lazy(r"[0-9]{1,3}(?:\.[0-9]{1,3}){0,5}")
 
 
