@@ -30,8 +30,10 @@ def mentions_quantity(text: str, lead: str = "") -> bool:
         return True
     if not _UNIT_WORDS.starts_in(text):
         return False
+    if _MONEY_WORDS.starts_in(text):
+        return True
     words = _WORD_OR_NUMBER().findall((lead + text).lower())
-    return bool(_MONEY_WORDS.starts_in(text)) or any(
+    return any(
         word[0].isdigit() or word in _COUNTS
         for at, unit in enumerate(words)
         if unit in _PERIODS

@@ -159,3 +159,13 @@ def test_a_change_without_figures_does_not_load_their_readers():
     tests = Path(__file__).parent.parent
 
     assert subprocess.check_output([sys.executable, "-c", script], cwd=tests) == b"[]\n"
+
+
+def test_a_change_of_words_does_not_load_the_grammar_of_references():
+    script = (
+        "import sys; from amended import compared; compared('The ⟦firm→utility⟧ pays.');"
+        "print('pgredline.engine.grammar.references' in sys.modules)"
+    )
+    tests = Path(__file__).parent.parent
+
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tests) == b"False\n"

@@ -66,14 +66,15 @@ def _changed(change: Change, before: Version, after: Version) -> Iterator[tuple[
             is_kept = not news and definition.term in words(head)
             yield definition, "amended" if is_kept else "dropped"
     yield from ((d, "new") for d in news if d.term.casefold() not in old_terms)
-    offsets = [definition.offset for definition in news]
+    offsets, lone_terms = [definition.offset for definition in news], old_terms ^ new_terms
     for edit in change.edits if news else ():
+        if edit.category in MINOR or (lone_terms and _is_whole_definition(edit, lone_terms)):
+            continue
         end = new_span(change, edit)[1]
         at = bisect_right(offsets, end) - 1
         # Before the first defining word, only its own sentence is part of the definition.
         is_part = at >= 0 or ". " not in new_text(change)[end : offsets[0]]
-        is_part &= not _is_whole_definition(edit, old_terms ^ new_terms)
-        if edit.category not in MINOR and is_part and news[max(at, 0)].term.casefold() in old_terms:
+        if is_part and news[max(at, 0)].term.casefold() in old_terms:
             yield news[max(at, 0)], "amended"
 
 

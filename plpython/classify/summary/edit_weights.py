@@ -11,7 +11,6 @@ from ...grammar.vocabulary import MEASURING_WORDS, UNITS
 from ...model.changes import Change, Edit, FigureChange
 from ...text.raw import DIGITS, is_cjk, lazy, word_set
 from ..quoting import new_span, new_text, old_span, old_text
-from ..renumbering import relabelled
 from . import findings
 from .figure_weights import weigh_adjustments, weigh_figures
 from .findings import Finding
@@ -125,8 +124,11 @@ def _weigh_words(change: Change, edit: Edit, words: Words, lead: str) -> tuple[f
     size = max(len(old), len(new))
     reason = "Reworded" if old and new else "Words added" if new else "Words removed"
     pair = frozenset((old, new))
-    if "(" in old + new and edit.after_start == change.after_start and relabelled(change, edit):
-        return findings.QUALIFIER, "Item changed its level"
+    if "(" in old + new and edit.after_start == change.after_start:
+        from ..renumbering import relabelled  # Late, because it loads the grammar of references.
+
+        if relabelled(change, edit):
+            return findings.QUALIFIER, "Item changed its level"
     if pair in _CONJUNCTIONS:
         return findings.QUALIFIER, f"“{old}” became “{new}”"
     if are_opposites(old, new):

@@ -27,9 +27,10 @@ def pair_passages(pairing: Pairing, gaps: Sequence[Region]) -> None:
 
         pair_exchanges(pairing, gaps, twins)
     doubtful_moves = pair_exact_moves(pairing, gaps, twins)
-    for part in pairing.open_parts(gaps):
-        pair_by_caption(pairing, part)
     parts = pairing.open_parts(gaps)
+    for part in parts:
+        pair_by_caption(pairing, part)
+    parts = pairing.open_parts(parts)
     for part in parts:
         pair_by_position(pairing, part)
 
