@@ -82,7 +82,7 @@ class _Relabellings:
 
     def _is_renumbered(self, old: Reference, new: Reference, here: int) -> bool:
         kinds = _NUMBERED_ALIKE if old.kind in _NUMBERED_ALIKE else (old.kind,)
-        scopes = [*_holders(self._new, here), -1]
+        scopes = [*self._new.holders(here), -1]
         if any(
             (kind, old.number, new.number, n) in self._numbers for kind in kinds for n in scopes
         ):
@@ -159,7 +159,7 @@ class _Relabellings:
 
 def _number(outline: Outline, heading: int) -> str | None:
     """Of a section, or of the nearest numbered one that holds it."""
-    for holder in _holders(outline, heading):
+    for holder in outline.holders(heading):
         label = label_at(outline.titles[holder])
         if label and not label.number.startswith("("):
             return label.number
@@ -171,16 +171,9 @@ def _name(outline: Outline, heading: int) -> _Name | None:
     return head and (head.names[0], head.kind, _annex(outline, outline.parents[heading]))
 
 
-def _holders(outline: Outline, heading: int) -> Iterator[int]:
-    """A heading, and those that hold it."""
-    while heading >= 0:
-        yield heading
-        heading = outline.parents[heading]
-
-
 def _annex(outline: Outline, heading: int) -> int:
     """The annex that is or holds a heading, or -1."""
-    for holder in _holders(outline, heading):
+    for holder in outline.holders(heading):
         label = label_at(outline.titles[holder])
         if label and label.division and label.division.heads == ANNEX:
             return holder

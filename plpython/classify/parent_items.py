@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -36,8 +35,8 @@ class ParentItems:
 
     def _going_back(self, offset: int) -> Iterator[dict[str, set[str]]]:
         cut = self._cut
-        heading, index = cut.outline.heading_at(offset), bisect_right(cut.starts, offset)
-        first = bisect_right(cut.starts, cut.outline.starts[heading]) - 1 if heading >= 0 else 0
+        heading, index = cut.outline.heading_at(offset), cut.passage_at(offset) + 1
+        first = cut.passage_at(cut.outline.starts[heading]) if heading >= 0 else 0
         ids = cut.passage_ids[max(first, index - MOST_PASSAGES_BACK) : index]
         unread = self._fetch(set(ids).difference(self._names))
         for passage_id, passage in self._work.each(unread.items(), 8):

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -56,7 +55,7 @@ class _Lists:
         """Whether a title above the list says so, or half of its entries name headings."""
         if self._cut.blocks.at(CONTENTS, offset):
             return True
-        index = bisect_right(self._cut.starts, offset) - 1
+        index = self._cut.passage_at(offset)
         if index not in self._known:
             texts = self._list_around(index)
             lines = [line for text in texts.values() for line in text.splitlines()]

@@ -31,6 +31,14 @@ def new_span(change: Change, edit: Edit) -> tuple[int, int]:
     return edit.after_start - base, edit.after_end - base
 
 
+def both_sides(change: Change, edit: Edit) -> list[tuple[str, int, int]]:
+    """The old text and the new, each with the edit's span in it."""
+    return [
+        (old_text(change), *old_span(change, edit)),
+        (new_text(change), *new_span(change, edit)),
+    ]
+
+
 def edit_words(change: Change, edit: Edit) -> tuple[str, str]:
     removed, inserted = edit.removed, edit.inserted
     if change.before_blanked:

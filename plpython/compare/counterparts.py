@@ -44,7 +44,7 @@ class Body:
 
 
 def passages_of(cut: Cut, start: int, end: int) -> range:
-    return range(bisect_right(cut.starts, start) - 1, bisect_left(cut.starts, end))
+    return range(cut.passage_at(start), bisect_left(cut.starts, end))
 
 
 class Counterparts:

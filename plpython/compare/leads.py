@@ -6,8 +6,7 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 
-from ..classify.summary.sections import caption
-from ..grammar.labels import bullet_end, split_title
+from ..grammar.labels import bullet_end, caption, split_title
 from ..model.structure import TABLE
 from ..structure.headings.recognition import is_only_title
 from .side import Side
@@ -52,12 +51,10 @@ class Leads:
         """The headings above a passage. An outer one that only this version has is left out."""
         section = self._outline.heading_at(self._side.starts[index])
         if section not in self._paths:
-            titles, parents = self._outline.titles, self._outline.parents
-            names, above = [self._section_name(section) or titles[section]], parents[section]
-            while above >= 0:
-                names += [titles[above]] * (titles[above] in self._other_titles)
-                above = parents[above]
-            self._paths[section] = tuple(names)
+            titles = self._outline.titles
+            own, *outer = map(titles.__getitem__, self._outline.holders(section))
+            shared = (title for title in outer if title in self._other_titles)
+            self._paths[section] = (self._section_name(section) or own, *shared)
         return self._paths[section]
 
     def stands_alone(self, index: int) -> bool:

@@ -46,6 +46,7 @@ _VOID = lazy(
     r"(?:\W*+\Z|(?:\W{2}| by )[^\n]{0,24}\Z)"
 )
 _PARTS = lazy(r"\w+")
+_UNSAID = lazy(r"[\W_⁰¹²³⁴-⁹]+")
 
 
 class Label(NamedTuple):
@@ -134,3 +135,8 @@ def split_title(title: str) -> tuple[str, str]:
     """A heading's label and its caption, either of which may be empty."""
     label = label_at(title)
     return (title[label.start : label.end], title[label.text_start :]) if label else ("", title)
+
+
+def caption(title: str) -> str:
+    """What a title says, without its label, capitals, punctuation and note marks."""
+    return _UNSAID().sub("", split_title(title)[1].casefold())

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from decimal import Decimal
 
 LOW_CONFIDENCE = 0.5
+# Unrelated prose shares about a quarter of its characters, so a poorer pair proves no descent.
+RELATED = 0.3
 
 Place = tuple[int, int, int, int | None]  # start, end, page and printed line
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 
 class Outline:
@@ -35,6 +35,12 @@ class Outline:
             parent, title = self.parents[heading], self.titles[heading]
             self._paths[heading] = f"{self.path(parent)} > {title}" if parent >= 0 else title
         return self._paths[heading]
+
+    def holders(self, heading: int) -> Iterator[int]:
+        """A heading, and those that hold it."""
+        while heading >= 0:
+            yield heading
+            heading = self.parents[heading]
 
     def depth(self, heading: int) -> int:
         """From 1."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -18,7 +18,7 @@ def are_apart(before: Cut, after: Cut) -> bool:
 def note_passages(cut: Cut) -> Iterator[tuple[Block, range]]:
     done = 0
     for note in cut.blocks.of(NOTE):
-        first = max(done, bisect_right(cut.starts, note.start) - 1)
+        first = max(done, cut.passage_at(note.start))
         done = max(first, bisect_left(cut.starts, note.end))
         yield note, range(first, done)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,15 @@ class Cut(NamedTuple):
     page_starts: Sequence[int]  # of the second page and later
     outline: Outline
     blocks: Blocks  # the reader's and the inferred ones
+
+    def passage_at(self, offset: int) -> int:
+        """The index of the passage that holds an offset."""
+        return bisect_right(self.starts, offset) - 1
+
+    def section_headed_at(self, offset: int) -> int:
+        """The section whose heading is the passage at an offset, or -1."""
+        section, start = self.outline.heading_at(offset), self.starts[self.passage_at(offset)]
+        return section if section >= 0 and self.outline.starts[section] == start else -1
 
 
 # Raw text with its separator, and the furniture within it as flat (start, end, rule) triples.

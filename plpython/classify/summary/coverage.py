@@ -7,12 +7,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ...model.changes import Change
+from ...model.changes import RELATED, Change
 from ...model.versions import Cut
 from ...work import Work
-
-# Unrelated prose shares about a quarter of its characters, so a poorer pair proves no descent.
-RELATED = 0.3
 
 
 class Shares(NamedTuple):

@@ -103,7 +103,7 @@ def _holder(change: Change, version: Version) -> Definition | None:
     text, table = old_text(change) if is_removed else new_text(change), cut.blocks.at(TABLE, start)
     if not (table or head_of(text) or text[:1].islower()):
         return None
-    index = bisect_right(cut.starts, table.start if table else start) - 1
+    index = cut.passage_at(table.start if table else start)
     ids = cut.passage_ids[max(index - (1 if table else MOST_ITEMS), 0) : index]
     passages = version.fetch(set(ids))
     for passage_id in reversed(ids):

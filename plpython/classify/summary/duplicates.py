@@ -73,7 +73,7 @@ def _in_contents(
 
 
 def _precedes_leader(version: Version, offset: int) -> bool:
-    first = bisect_right(version.cut.starts, offset) - 1
+    first = version.cut.passage_at(offset)
     ids = version.cut.passage_ids[first : first + MOST_PASSAGES_OF_AN_ENTRY]
     return any(leads_to_page(raw) for raw, _ in version.fetch(set(ids)).values())
 

@@ -10,7 +10,7 @@ from ...grammar.opposites import are_opposites, bound_of
 from ...grammar.vocabulary import MEASURING_WORDS, UNITS
 from ...model.changes import Change, Edit, FigureChange
 from ...text.raw import DIGITS, is_cjk, lazy, word_set
-from ..quoting import new_span, new_text, old_span, old_text
+from ..quoting import both_sides, new_text
 from . import findings
 from .figure_weights import weigh_adjustments, weigh_figures
 from .findings import Finding
@@ -77,11 +77,8 @@ def _figure_or_rule(
 
 def _other_basis(change: Change, edit: Edit, figure: FigureChange) -> str | None:
     """From "$5 per MWh" to "$0.006 per kWh", the amounts alone say nothing of the direction."""
-    rates = []
-    for text, (start, _), amount in (
-        (old_text(change), old_span(change, edit), figure.old_text),
-        (new_text(change), new_span(change, edit), figure.new_text),
-    ):
+    rates, amounts = [], (figure.old_text, figure.new_text)
+    for (text, start, _), amount in zip(both_sides(change, edit), amounts, strict=True):
         at = text.find(amount, max(0, start - len(amount))) if amount else -1
         if at < 0 or not (basis := _BASIS().match(text, at + len(amount or ""))):
             return None

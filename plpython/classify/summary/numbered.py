@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
@@ -45,25 +44,20 @@ def _widened(changes: Sequence[Change], own: Cut, other: Cut, is_after: bool, wo
             headed[_series(own, start, text_of(change))] += 1
     wanted = {series for series, count in headed.items() if series and count >= FEWEST_HEADED}
     found = {
-        own.starts[_passage(own, start)]: (series[0], title_of(text_of(change)))
+        own.starts[own.passage_at(start)]: (series[0], title_of(text_of(change)))
         for start, change in work.each(numbered if wanted else (), 10)
         if (series := _series(own, start, text_of(change))) and series in wanted
     }
     return own._replace(outline=_merged(own.outline, found)) if found else own
 
 
-def _passage(cut: Cut, offset: int) -> int:
-    return bisect_right(cut.starts, offset) - 1
-
-
 def _series(cut: Cut, start: int, text: str) -> _Series | None:
-    section = cut.outline.heading_at(start)
-    if section >= 0 and cut.outline.starts[section] == cut.starts[_passage(cut, start)]:
+    if cut.section_headed_at(start) >= 0:
         return None
     label = label_at(text)
     if not (label and label.form == DECIMAL and head_of(text)):
         return None
-    return section, label.closer, label.number.count(".")
+    return cut.outline.heading_at(start), label.closer, label.number.count(".")
 
 
 def _opens_section(cut: Cut, start: int, text: str) -> bool:
@@ -71,7 +65,7 @@ def _opens_section(cut: Cut, start: int, text: str) -> bool:
     section = cut.outline.heading_at(start)
     if section < 0:
         return False
-    distance = _passage(cut, start) - _passage(cut, cut.outline.starts[section])
+    distance = cut.passage_at(start) - cut.passage_at(cut.outline.starts[section])
     is_first = distance == 0 or (distance == 1 and not head_of(text))
     return is_first and bool(split_title(cut.outline.titles[section])[0])
 

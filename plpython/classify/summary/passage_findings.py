@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, filterfalse
 
-from ...grammar.labels import head_of, is_void, split_title
+from ...grammar.labels import caption, head_of, is_void, split_title
 from ...model.changes import Change
 from ...model.outline import Outline
 from ...model.summary import ProvisionChange
@@ -18,7 +18,6 @@ from . import findings
 from .findings import Finding
 from .folds import Folding
 from .runs import parted, run_finding, runs_of
-from .sections import caption
 
 # A provision takes the place only of so few passages, such as "[Reserved]". More are other text.
 MOST_REPLACED = 2

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...grammar.labels import is_void, split_title
+from ...grammar.labels import caption, is_void, split_title
 from ...model.changes import Change
 from ...model.summary import ProvisionChange
 from ...model.versions import Cut
@@ -13,7 +13,7 @@ from ..categories import MINOR
 from .covers import Covers
 from .folds import Folding
 from .numbered import with_numbered_paragraphs
-from .sections import Matching, Sections, caption
+from .sections import Matching, Sections
 
 # Fewer characters under a heading, such as its marks or "None.", are not what the provision says.
 SHORTEST_TEXT = 30

@@ -19,7 +19,7 @@ from ...grammar.duties import (
 )
 from ...model.changes import LOW_CONFIDENCE, Change, Edit
 from ...text.raw import lazy, look_back
-from ..quoting import new_span, new_text, old_span, old_text
+from ..quoting import both_sides, new_span, new_text
 from . import findings
 from .folds import Words
 
@@ -93,8 +93,8 @@ class _Side(NamedTuple):
 
 def weigh_rule(change: Change, edit: Edit, words: Words, size: int, lead: str) -> Weighed:
     """None where no rule gains or loses force, as from "shall" to "must"."""
-    old = _Side.of(words[0], old_text(change), *old_span(change, edit))
-    new = _Side.of(words[1], new_text(change), *new_span(change, edit))
+    old_side, new_side = both_sides(change, edit)
+    old, new = _Side.of(words[0], *old_side), _Side.of(words[1], *new_side)
     if not old.forces and not new.forces:
         return None
     if len(old.forces + new.forces) == 1 and _opens_name(change, edit):
@@ -119,10 +119,7 @@ def _opens_name(change: Change, edit: Edit) -> bool:
     """As in "the Required Lenders"."""
     return any(
         _NAME().match(text, start) and look_back(text, start, 2)[:1].islower()
-        for text, (start, _) in (
-            (old_text(change), old_span(change, edit)),
-            (new_text(change), new_span(change, edit)),
-        )
+        for text, start, _ in both_sides(change, edit)
     )
 
 
@@ -187,9 +184,6 @@ def _is_negated_apart(change: Change, edit: Edit) -> bool:
 
 def _sentences(change: Change, edit: Edit) -> Iterator[tuple[str, str, str]]:
     """Each side's sentence: what precedes the edit, the edit, and what follows."""
-    for text, (start, end) in (
-        (old_text(change), old_span(change, edit)),
-        (new_text(change), new_span(change, edit)),
-    ):
+    for text, start, end in both_sides(change, edit):
         lead = _SENTENCE_END().split(look_back(text, start, _SENTENCE))[-1]
         yield lead, text[start:end], _SENTENCE_END().split(text[end : end + _SENTENCE], 1)[0]

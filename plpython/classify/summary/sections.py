@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from ...grammar.labels import is_void, split_title
+from ...grammar.labels import caption, is_void, split_title
 from ...model.changes import Change
 from ...model.structure import HEADING, LEAD_IN
 from ...model.versions import Cut
-from ...text.raw import lazy
 from ...work import Work
 from ..categories import MINOR
 from .coverage import Coverage
@@ -23,7 +22,6 @@ _MARKS = 4
 LEAST_SHARED = 0.5
 # Two unnumbered ones need this share of the shorter. Less may be a sentence that many have.
 LEAST_KEPT = 0.2
-_UNSAID = lazy(r"[\W_⁰¹²³⁴-⁹]+")
 
 
 class Sections:
@@ -36,7 +34,7 @@ class Sections:
 
     def headed_in(self, start: int, end: int) -> range:
         """The sections whose heading is in a change's span."""
-        passage_start = self.cut.starts[bisect_right(self.cut.starts, start) - 1]
+        passage_start = self.cut.starts[self.cut.passage_at(start)]
         starts = self.outline.starts
         return range(bisect_left(starts, passage_start), bisect_left(starts, end))
 
@@ -187,11 +185,6 @@ class Matching:
         olds, news = old.shares(was), new.shares(now)
         kept = paired + min(olds.unchanged, news.unchanged)
         return kept >= LEAST_KEPT * min(olds.size, news.size)
-
-
-def caption(title: str) -> str:
-    """What a title says, without its label, capitals, punctuation and note marks."""
-    return _UNSAID().sub("", split_title(title)[1].casefold())
 
 
 def _label(title: str) -> str:

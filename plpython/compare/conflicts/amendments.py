@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...model.changes import Change
-from ...model.versions import Cut, Version
+from ...model.versions import Version
 from ...text.unwrap import words
 from ...work import Work
-from ..counterparts import Body, Counterparts, passages_of
+from ..counterparts import Body, Counterparts
 from .row_names import RowNames
 
 
@@ -44,7 +44,8 @@ def amendments(
         elif change.kind != "modified":
             first = change.after_start or 0
             text = inserted(first, change.after_end or 0, change.after_text or "")
-            opening = _depth(amended.cut, first), rows.at(first), change.section
+            depth = amended.cut.outline.depth(amended.cut.section_headed_at(first))
+            opening = depth, rows.at(first), change.section
             if change.kind == "added":
                 yield Amendment(arrival, arrival, text, "added", category, ordinal, None, *opening)
             else:
@@ -54,14 +55,6 @@ def amendments(
             yield Amendment(
                 edit.before_start, edit.before_end, text, "edited", edit.category, ordinal
             )
-
-
-def _depth(cut: Cut, offset: int) -> int:
-    section = cut.outline.heading_at(offset)
-    start = cut.starts[passages_of(cut, offset, offset + 1).start]
-    return (
-        cut.outline.depth(section) if section >= 0 and cut.outline.starts[section] == start else 0
-    )
 
 
 class _Places:

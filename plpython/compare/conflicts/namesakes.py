@@ -7,8 +7,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import takewhile
 from operator import attrgetter
 
-from ...classify.summary.sections import caption
 from ...grammar.definitions import definitions_in
+from ...grammar.labels import caption
 from ...model.structure import TABLE, Block
 from ...structure.headings.recognition import is_only_title
 from ...work import Work

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 
 from ...align.sequences import PASSAGES, match
+from ...model.changes import RELATED
 from ...model.regions import Region
 from ...text.normalize import normalize
 from .links import CHANCE_END, Link, Pairing
@@ -14,8 +15,8 @@ from .links import CHANCE_END, Link, Pairing
 # Above this a pair is settled without looking for a better partner, or for a split.
 SURE = 0.7
 # Two passages in the same place are one amended if this much of them matches; or, if they
-# are alone there or open alike, only this much.
-ALIKE, RELATED = 0.5, 0.3
+# are alone there or open alike, if they are RELATED.
+ALIKE = 0.5
 # Shorter ones, such as a cell or a date, can change entirely.
 SHORT_PASSAGE = 30
 # Where passages came or went, only long and nearly equal ones pair by their position.

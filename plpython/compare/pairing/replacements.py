@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...grammar.labels import is_void, split_title
+from ...model.changes import RELATED
 from ...model.regions import Region
 from ...structure.headings.captions import title_of
 from ...text.raw import lazy
-from .in_place import RELATED
 from .links import Link, Pairing
 from .resemblance import STEM
 
