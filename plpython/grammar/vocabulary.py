@@ -147,11 +147,10 @@ _DURATIONS = _named(
     }
 )
 # Ten business days are not ten days, so the qualifier is part of the unit.
+_QUALIFIERS = "business calendar working banking trading clear consecutive billing fiscal"
 DURATIONS = _DURATIONS | {
     f"{qualifier} {unit}{plural}": f"{qualifier} {unit}s"
-    for qualifier in word_set(
-        "business calendar working banking trading clear consecutive billing fiscal"
-    )
+    for qualifier in _QUALIFIERS.split()
     for unit in ("hour", "day", "week", "month", "year")
     for plural in ("", "s")
 }

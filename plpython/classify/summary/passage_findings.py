@@ -138,18 +138,13 @@ def _merged(removal: Finding, addition: Finding) -> Finding:
     """Text that takes other text's place is one finding, named after its weightier side."""
     assert removal.quote and addition.quote
     is_bare = len(addition.indexes) == 1 and addition.topic != "figure"
-    if is_bare and is_void(split_title(addition.quote[1])[1]):
-        removal.reason += ", leaving only a number"
-        removal.quote, removal.indexes = (
-            (removal.quote[0], addition.quote[1]),
-            removal.indexes + addition.indexes,
-        )
-        return removal
-    if addition.weight >= removal.weight:
+    is_vacated = is_bare and is_void(split_title(addition.quote[1])[1])
+    if addition.weight >= removal.weight and not is_vacated:
         main, other, relation = addition, removal, "in place of"
     else:
         main, other, relation = removal, addition, "replaced by"
     main.quote = removal.quote[0], addition.quote[1]
-    main.reason += f", {relation} {counted(len(set(other.indexes)), 'passage')}"
+    passages = counted(len(set(other.indexes)), "passage")
+    main.reason += ", leaving only a number" if is_vacated else f", {relation} {passages}"
     main.indexes += other.indexes
     return main

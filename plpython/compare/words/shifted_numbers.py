@@ -30,7 +30,7 @@ def with_numbers_in_place(
 
 
 def _in_place(old: Sequence[str], new: Sequence[str], span: Region) -> list[Region]:
-    """None unless only numbers differ."""
+    """Empty unless only numbers differ."""
     if not len(span.olds) == len(span.news) <= MOST_TOKENS:
         return []
     places = [(i, j) for i, j in zip(span.olds, span.news, strict=True) if old[i] != new[j]]

@@ -23,9 +23,8 @@ def counts_rows(body: Sequence[list[str]], label: str | None) -> bool:
     numbers = [cells[0].rstrip(".") for cells in body]
     if numbers == [str(n + 1) for n in range(len(numbers))]:
         return True
-    is_prose = sum(len(" ".join(cells[1:]).split()) for cells in body) >= WORDS_OF_A_CLAUSE * len(
-        body
-    )
+    words = sum(len(cell.split()) for cells in body for cell in cells[1:])
+    is_prose = words >= WORDS_OF_A_CLAUSE * len(body)
     return is_prose and _number_clauses([number.strip("()") for number in numbers])
 
 

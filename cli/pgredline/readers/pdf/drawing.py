@@ -134,13 +134,13 @@ def _outlines(path: int, matrix: _Matrix) -> list[_Outline]:
 
 def _read_circle(area: Area, is_stroked: bool, drawing: Drawing) -> None:
     """A dot within the ring that was drawn before it selects a radio button."""
-    left, right, top, bottom = area
     if not _has_tick_size(area):
         return
+    (left, right, top, bottom), ring = area, drawing.ring
     if is_stroked:
         drawing.ring = area
-    elif (ring := drawing.ring) and ring.left < left < right < ring.right:
-        drawing.ticks += [area] if ring.top < top < bottom < ring.bottom else []
+    elif ring and ring.left < left < right < ring.right and ring.top < top < bottom < ring.bottom:
+        drawing.ticks.append(area)
 
 
 def _bounds(points: _Outline) -> Area:
