@@ -17,7 +17,7 @@ TARIFF = amended(
     "1. Deposits\n\nThe deposit for a new home is ⟦$40→$50⟧, payable at the office.\n\n"
     "Forms are due by ⟦May 1→May 8⟧, 2030 at the latest.\n\n"
     "2. Service\n\nThe company ⟦shall→may⟧ give notice to everyone.\n\n"
-    "⟦→A tenant must keep the meter free of snow.\n\nLandlords are required to pay $7 a visit.\n\n⟧"
+    "⟦→A tenant must keep the meter free of snow.\n\nLandlords shall pay $7 for each visit.\n\n⟧"
     "The ⟦clerk→agent⟧ reads the meters.\n\nBills are mailed by the ⟦clerk→agent⟧ monthly."
 )[:2]
 LIMITS = amended(
@@ -47,7 +47,7 @@ def test_each_query_gives_its_answer(db, login):
         (6, "inserted_words"): [
             ("may",),
             ("A tenant must keep the meter free of snow.",),
-            ("Landlords are required to pay $7 a visit.",),
+            ("Landlords shall pay $7 for each visit.",),
         ],
         (7, "document"): [("loan-limits",), ("tariff",)],
         (8, "removed inserted occurrences"): [("clerk", "agent", 2)],
@@ -61,6 +61,16 @@ def test_each_query_gives_its_answer(db, login):
 
     assert len(QUERIES) == 12
     assert dict(zip(expected, answers(reader, *expected), strict=True)) == expected
+
+
+def test_the_query_of_obligations_finds_other_rules_that_state_an_amount(db, login):
+    appended, added = "THE TENANT SHALL PAY $9.", "Landlords are required to pay $7 a visit."
+    marked = f"The clerk reads the meters of every ward in the town.⟦→ {appended}\n\n{added}⟧"
+    store_history(db, "acme", "tariff", texts=amended(marked)[:2])
+
+    (found,) = answers(login(acme="reader"), (6, "inserted_words"))
+
+    assert found == [(appended,), (added,)]
 
 
 def test_the_queries_of_failures_and_of_the_audit_log_show_one_tenant(db, login):
